@@ -1,0 +1,38 @@
+import { chmodSync, globSync, rmSync } from "node:fs";
+import path from "node:path";
+import * as esbuild from "esbuild";
+import * as vite from "vite";
+import manifest from "../package.json" with { type: "json" };
+
+const workers = globSync("src-main/**/*.worker.ts").map((file) => ({ in: file, out: path.basename(file, ".ts") }));
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  esbuild.build({
+    entryPoints: [
+      { in: "src-main/cli/main.ts", out: "cli" },
+      { in: "src-main/desktop/main.ts", out: "desktop" },
+      ...workers,
+    ],
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    // The command line and the bridge start on whichever Node the user has.
+    target: "node20",
+    // "dependencies" lists the packages that cannot be bundled; everything else is a development dependency.
+    external: ["electron", ...Object.keys(manifest.dependencies)],
+    // Bundled CommonJS packages still call require for Node's own modules.
+    banner: {
+      js: 'import{createRequire as __requireFrom}from"node:module";const require=__requireFrom(import.meta.url);',
+    },
+    minifyWhitespace: true,
+    minifySyntax: true,
+    logLevel: "warning",
+  }),
+  esbuild.build({ entryPoints: ["src-main/cli/bin.cts"], outfile: manifest.bin.cifra, platform: "node" }),
+  esbuild.build({ entryPoints: ["src-main/desktop/preload.cts"], outfile: "dist/preload.cjs", platform: "node" }),
+  vite.build(),
+]);
+chmodSync(manifest.bin.cifra, 0o755);

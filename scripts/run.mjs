@@ -1,0 +1,65 @@
+// Every npm script starts here. This file and setup/ are plain JavaScript because they must run on Node 20.
+import { run } from "./setup/commands.mjs";
+import { ensureElectron } from "./setup/electron.mjs";
+import { ensureNode } from "./setup/node.mjs";
+import { ensurePackages } from "./setup/packages.mjs";
+import { ensureSystemPackages, systemPackages } from "./setup/system-packages.mjs";
+
+const [task = "", ...args] = process.argv.slice(2);
+const isLinux = process.platform === "linux";
+
+const build = () => run("node", ["scripts/build.ts"]);
+
+/**
+ * On Linux, tests get a private display and keyring, so that they never touch the user's own.
+ * @param {string[]} command
+ */
+function runIsolated(command) {
+  if (isLinux) run("sh", ["scripts/with-desktop.sh", ...command]);
+  else run(command[0] ?? "", command.slice(1));
+}
+
+function prepareTests() {
+  ensureSystemPackages([...systemPackages.app, ...systemPackages.tests]);
+  ensureElectron();
+  build();
+}
+
+/** @type {Record<string, () => void>} */
+const tasks = {
+  build,
+  start() {
+    const hasDisplay = !isLinux || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
+    if (hasDisplay) {
+      ensureSystemPackages(systemPackages.app);
+      ensureElectron();
+    }
+    build();
+    run("node", ["dist/cifra.cjs", ...args]);
+  },
+  test() {
+    prepareTests();
+    const specs = args.filter((arg) => arg.includes("e2e"));
+    const units = args.filter((arg) => !specs.includes(arg));
+    if (units.length > 0 || args.length === 0) runIsolated(["vitest", "run", ...units]);
+    if (specs.length > 0 || args.length === 0) runIsolated(["playwright", "test", ...specs]);
+  },
+  check() {
+    run("oxfmt", ["--check"]);
+    run("oxlint", ["--deny-warnings"]);
+    run("tsc", []);
+    run("knip", []);
+  },
+  format: () => run("oxfmt", args),
+  bench() {
+    build();
+    const [name = "doors", ...options] = args;
+    run("node", [`test/bench/${name}.ts`, ...options]);
+  },
+};
+
+const chosen = tasks[task];
+if (!chosen) throw new Error(`Unknown task "${task}". The tasks are: ${Object.keys(tasks).join(", ")}.`);
+ensureNode();
+ensurePackages();
+chosen();

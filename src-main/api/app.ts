@@ -1,0 +1,61 @@
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { secureHeaders } from "hono/secure-headers";
+import { streamSSE } from "hono/streaming";
+import { installedPath } from "../installation.ts";
+import { operationNamed } from "../operations/index.ts";
+import { perform } from "../operations/operation.ts";
+import type { Services } from "../operations/services.ts";
+import { user } from "../shared/caller.ts";
+import { reportOf } from "../shared/problem.ts";
+import type { OperationMessage } from "../shared/operation-message.ts";
+
+const maxBodyBytes = 4 * 2 ** 20;
+
+const contentSecurityPolicy = {
+  defaultSrc: ["'none'"],
+  scriptSrc: ["'self'"],
+  styleSrc: ["'self'", "'unsafe-inline'"],
+  imgSrc: ["'self'", "data:", "blob:"],
+  fontSrc: ["'self'", "data:"],
+  connectSrc: ["'self'"],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
+};
+
+/** The window's pages and routes. It acts as the user, so whoever mounts it must keep others out of /api. */
+export function createWindowApp(services: Services): Hono {
+  return new Hono()
+    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
+    .post("/api/operations/:name", bodyLimit({ maxSize: maxBodyBytes }), async (context) => {
+      const input: unknown = await context.req.json().catch(() => null);
+      // A stream, so that progress can come before the result and closing it cancels the work.
+      return streamSSE(context, async (stream) => {
+        const stopper = new AbortController();
+        stream.onAbort(() => stopper.abort());
+        const send = (message: OperationMessage) => stream.writeSSE({ data: JSON.stringify(message) });
+        try {
+          const result = await perform(operationNamed(context.req.param("name")), input, {
+            services,
+            caller: user,
+            signal: stopper.signal,
+            progress: (progress) => void send({ progress }),
+          });
+          await send({ result });
+        } catch (error) {
+          await send({ error: reportOf(error) });
+        }
+      });
+    })
+    .get("/api/events", (context) =>
+      streamSSE(context, async (stream) => {
+        const unsubscribe = services.events.subscribe((event) => void stream.writeSSE({ data: JSON.stringify(event) }));
+        await stream.write(": open\n\n");
+        await new Promise<void>((resolve) => stream.onAbort(resolve));
+        unsubscribe();
+      }),
+    )
+    .get("*", serveStatic({ root: installedPath("dist", "window") }));
+}

@@ -1,0 +1,17 @@
+import type { Clients } from "../operations/clients/clients.ts";
+import type { Caller } from "../shared/caller.ts";
+import { Problem } from "../shared/problem.ts";
+
+/** Looked up for each call, so that a change of rights takes effect at once. */
+export function callerFor(clients: Clients, clientId: string): Caller {
+  const client = clients.byId(clientId);
+  if (client && !client.revoked) return client;
+  throw new Problem(
+    "revoked",
+    "The user has revoked this client's access. They can restore it in Cifra's window, under Agents.",
+  );
+}
+
+export function bearerToken(request: Request): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+}

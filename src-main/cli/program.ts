@@ -1,0 +1,31 @@
+import { Command } from "commander";
+import { version } from "../installation.ts";
+import { reportOf } from "../shared/problem.ts";
+import { output, printable } from "./call.ts";
+import { addAskCommands } from "./commands/ask.ts";
+import { addOwnerCommands } from "./commands/owner.ts";
+import { addSourceCommands } from "./commands/sources.ts";
+import { addTokenCommands } from "./commands/tokens.ts";
+
+export async function runProgram(): Promise<void> {
+  const program = new Command("cifra")
+    .description(
+      "An AI data analyst. With no command it opens the app, or serves the window where there is no display.",
+    )
+    .version(version)
+    .option("--json", "print the result as JSON")
+    .on("option:json", () => (output.json = true));
+  addOwnerCommands(program);
+  addSourceCommands(program);
+  addAskCommands(program);
+  addTokenCommands(program);
+
+  try {
+    await program.parseAsync();
+  } catch (thrown) {
+    const error = reportOf(thrown);
+    if (output.json) console.log(JSON.stringify({ error }));
+    console.error(printable(error.message));
+    process.exitCode = 1;
+  }
+}

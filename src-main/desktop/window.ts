@@ -1,0 +1,56 @@
+import { BrowserWindow, protocol } from "electron";
+import type { Hono } from "hono";
+import { installedPath } from "../installation.ts";
+import type { Events } from "../shared/events.ts";
+
+const origin = "app://cifra";
+
+/** Must be called before the app is ready. */
+export function registerAppScheme(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: "app", privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } },
+  ]);
+}
+
+/** The one window. It is destroyed when closed, which gives its memory back. */
+export class MainWindow {
+  private window: BrowserWindow | undefined;
+  private readonly served = Promise.withResolvers<Events>();
+
+  serve(routes: Hono, events: Events): void {
+    protocol.handle("app", (request) => routes.fetch(request));
+    this.served.resolve(events);
+  }
+
+  show(route?: string): void {
+    void this.served.promise.then((events) => {
+      if (!this.window) return this.open(route ?? "/");
+      if (route && route !== "/") events.emit({ topic: "navigate", route });
+      if (this.window.isMinimized()) this.window.restore();
+      return this.window.show();
+    });
+  }
+
+  private async open(route: string): Promise<void> {
+    const window = new BrowserWindow({
+      width: 1180,
+      height: 800,
+      minWidth: 720,
+      minHeight: 480,
+      title: "Cifra",
+      icon: installedPath("assets/icon.png"),
+      autoHideMenuBar: true,
+      webPreferences: {
+        sandbox: true,
+        contextIsolation: true,
+        preload: installedPath("dist/preload.cjs"),
+        spellcheck: false,
+      },
+    });
+    this.window = window;
+    window.once("closed", () => (this.window = undefined));
+    window.webContents.on("will-navigate", (event) => event.preventDefault());
+    window.webContents.setWindowOpenHandler(() => ({ action: "deny" }));
+    await window.loadURL(`${origin}/#${route}`);
+  }
+}

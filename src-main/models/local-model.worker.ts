@@ -1,0 +1,47 @@
+import { type ChatHistoryItem, type GbnfJsonOneOfSchema, getLlama, LlamaChat, LlamaLogLevel } from "node-llama-cpp";
+import { messageOf } from "../shared/problem.ts";
+import type { FromLocalModel, LocalRequest, ToLocalModel } from "./local-protocol.ts";
+
+const maxContextTokens = 16_384;
+const maxOutputTokens = 700;
+
+let loading: ReturnType<typeof load> | undefined;
+let stopper = new AbortController();
+
+async function load() {
+  const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
+  const model = await llama.loadModel({ modelPath: process.argv[2] ?? "" });
+  const context = await model.createContext({ contextSize: { max: maxContextTokens }, threads: llama.cpuMathCores });
+  return { llama, chat: new LlamaChat({ contextSequence: context.getSequence() }) };
+}
+
+async function generate({ instructions, turns, schema }: LocalRequest, signal: AbortSignal): Promise<FromLocalModel> {
+  loading ??= load();
+  const { llama, chat } = await loading;
+  const history: ChatHistoryItem[] = [
+    { type: "system", text: instructions },
+    ...turns.map(({ role, text }): ChatHistoryItem =>
+      role === "user" ? { type: "user", text } : { type: "model", response: [text] },
+    ),
+    { type: "model", response: [] },
+  ];
+  const before = chat.sequence.tokenMeter.getState();
+  const grammar = await llama.createGrammarForJsonSchema(schema as GbnfJsonOneOfSchema);
+  const { response } = await chat.generateResponse(history, {
+    grammar,
+    signal,
+    maxTokens: maxOutputTokens,
+    budgets: { thoughtTokens: 0 },
+  });
+  const used = chat.sequence.tokenMeter.diff(before);
+  return { text: response, inputTokens: used.usedInputTokens, outputTokens: used.usedOutputTokens };
+}
+
+process.on("message", (message: ToLocalModel) => {
+  if ("cancel" in message) return stopper.abort();
+  stopper = new AbortController();
+  void generate(message.request, stopper.signal)
+    .catch((error: unknown) => ({ error: messageOf(error) }))
+    .then((output) => process.send?.(output));
+});
+process.on("disconnect", () => process.exit());

@@ -1,0 +1,31 @@
+import { Problem } from "../shared/problem.ts";
+import { appOperations } from "./app.ts";
+import { chatOperations } from "./chat.ts";
+import { clientOperations } from "./clients/operations.ts";
+import { modelOperations } from "./models.ts";
+import type { Operation } from "./operation.ts";
+import { queryOperations } from "./queries.ts";
+import { smartbookOperations } from "./smartbooks.ts";
+import { sourceOperations } from "./sources.ts";
+import { threadOperations } from "./threads.ts";
+
+export const operations = {
+  ...threadOperations,
+  ...chatOperations,
+  ...smartbookOperations,
+  ...sourceOperations,
+  ...queryOperations,
+  ...modelOperations,
+  ...clientOperations,
+  ...appOperations,
+};
+
+export type Operations = typeof operations;
+export type OperationName = keyof Operations;
+export type InputOf<Name extends OperationName> = Operations[Name]["input"]["_zod"]["input"];
+export type OutputOf<Name extends OperationName> = Awaited<ReturnType<Operations[Name]["run"]>>;
+
+export function operationNamed(name: string): Operation {
+  if (!Object.hasOwn(operations, name)) throw new Problem("unknown-operation", `Cifra has no operation "${name}".`);
+  return operations[name as OperationName];
+}

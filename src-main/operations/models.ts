@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { parseModelChoice, providers } from "../shared/model-choice.ts";
+import { Settings } from "../shared/settings.ts";
+import { operation } from "./operation.ts";
+
+export const modelOperations = {
+  get_model: operation({
+    scope: "manage",
+    input: z.object({}),
+    run: (_, { services }) => services.models.chosen,
+  }),
+
+  /** Choosing a built-in model downloads it first, so the choice never names a model that is not there. */
+  set_model: operation({
+    scope: "manage",
+    input: z.object({
+      model: Settings.shape.model,
+      url: Settings.shape.modelUrl,
+      key: z.string().trim().max(2000).optional(),
+    }),
+    async run({ model, url, key }, call) {
+      const { models, preferences } = call.services;
+      const choice = parseModelChoice(model);
+      if (choice.provider === "local") await models.fileOf(choice.id, call);
+      const provider = providers.find((name) => name === choice.provider);
+      if (provider && key !== undefined) await models.setKey(provider, key);
+      preferences.update({ model, modelUrl: url });
+      return models.chosen;
+    },
+    toText: ({ model, setByEnvironment }) =>
+      `The model is ${model}${setByEnvironment ? ", because CIFRA_MODEL overrides the settings" : ""}.`,
+  }),
+};

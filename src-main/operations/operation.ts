@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { type Caller, requireScope, type Scope } from "../shared/caller.ts";
+import type { Job } from "../shared/events.ts";
+import { Problem } from "../shared/problem.ts";
+import type { Services } from "./services.ts";
+
+export interface Call extends Job {
+  services: Services;
+  caller: Caller;
+}
+
+/** Something that a user or an agent can do. The window, MCP and the command line all call this one definition. */
+export interface Operation<Input extends z.ZodType = z.ZodType, Output extends object = object> {
+  scope: Scope;
+  input: Input;
+  /** Set to offer it as an MCP tool. */
+  tool?: { description: string; readOnly?: boolean };
+  run(input: z.output<Input>, call: Call): Output | Promise<Output>;
+  /** The whole result for a reader of text: a terminal, or an MCP client that drops structured content. */
+  toText?(output: Output): string;
+}
+
+export function operation<Input extends z.ZodType, Output extends object>(definition: Operation<Input, Output>) {
+  return definition;
+}
+
+/** A door aborts with this when the caller asks to stop, as opposed to merely going away. */
+export const withdrawn = new Problem("cancelled", "It was cancelled.");
+
+export async function perform(definition: Operation, input: unknown, call: Call): Promise<object> {
+  requireScope(call.caller, definition.scope);
+  const parsed = definition.input.safeParse(input ?? {});
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map(({ path, message }) =>
+      path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message,
+    );
+    throw new Problem("invalid-input", `Invalid input. ${faults.join(". ")}.`);
+  }
+  return definition.run(parsed.data, call);
+}
+
+export function textOf(definition: Operation, output: object): string {
+  return definition.toText?.(output) ?? JSON.stringify(output);
+}

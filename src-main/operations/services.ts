@@ -1,0 +1,79 @@
+import { Catalog } from "../catalog/catalog.ts";
+import { DataframeFiles } from "../engine/dataframe-files.ts";
+import { Engine } from "../engine/engine.ts";
+import { Models } from "../models/models.ts";
+import { QueryRunner } from "../query/query-runner.ts";
+import { Keychain } from "../secrets/keychain.ts";
+import { Events } from "../shared/events.ts";
+import { Smartbooks } from "../smartbooks/smartbooks.ts";
+import { Sources } from "../sources/sources.ts";
+import type { Home } from "../store/home.ts";
+import { type PreferenceFile, Preferences } from "../store/preferences.ts";
+import { Store } from "../store/store.ts";
+import { Cells } from "../threads/cells.ts";
+import { Requests } from "../threads/requests.ts";
+import { Threads } from "../threads/threads.ts";
+import { Clients } from "./clients/clients.ts";
+
+/** What differs between the app and a headless owner. */
+export interface Host {
+  kind: "desktop" | "headless";
+  /** The loopback address, such as http://127.0.0.1:47372. */
+  url: string;
+  /** What the user should know about this run, such as a port that was taken. */
+  notices: string[];
+  /** An address that opens a route of the window, such as `/smartbook/<uuid>`. It grants no access. */
+  linkTo(route: string): string;
+  /** Shows the window. Headless, it returns a one-time sign-in address instead. */
+  openWindow(route: string): string | undefined;
+}
+
+export interface Environment {
+  home: Home;
+  host: Host;
+  PreferenceFile: PreferenceFile;
+  env: NodeJS.ProcessEnv;
+  now: () => Date;
+}
+
+export type Services = ReturnType<typeof createServices>;
+
+/** Builds everything that an owner runs. Nothing here loads DuckDB or starts a process. */
+export function createServices({ home, host, PreferenceFile, env, now }: Environment) {
+  const events = new Events();
+  const store = new Store(home.folder);
+  const preferences = new Preferences(PreferenceFile, home.folder, events);
+  const settings = () => preferences.current;
+  const keychain = new Keychain(home.id);
+  const engine = new Engine(home.folder, settings);
+  const files = new DataframeFiles(home.folder);
+  const base = { home, host, env, now, events, store, preferences, settings, keychain, engine, files };
+
+  const sources = new Sources(home.folder, base);
+  const catalog = new Catalog(store, engine);
+  const runner = new QueryRunner(engine, sources, files);
+  const threads = new Threads(store, events, now);
+  const cells = new Cells(store, files, now);
+  const data = { ...base, sources, catalog, runner, threads, cells };
+
+  const models = new Models(home.folder, base);
+  const requests = new Requests(data);
+  const smartbooks = new Smartbooks(data);
+  const clients = new Clients(base);
+
+  async function close(): Promise<void> {
+    requests.interruptAll();
+    models.close();
+    await engine.close();
+    store.close();
+  }
+
+  return {
+    ...data,
+    models,
+    requests,
+    smartbooks,
+    clients,
+    close,
+  };
+}

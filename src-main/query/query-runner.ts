@@ -1,0 +1,84 @@
+import { capture } from "../engine/capture.ts";
+import type { DataframeFiles, PageRequest } from "../engine/dataframe-files.ts";
+import { type Dataframe, fitRows, type Page } from "../engine/dataframe.ts";
+import type { BoundValues } from "../engine/duckdb.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Session } from "../engine/query-database.ts";
+import { type ReadStatement, readStatement } from "../engine/read-statement.ts";
+import type { Caller } from "../shared/caller.ts";
+import type { Warning } from "../shared/cell.ts";
+import type { Job } from "../shared/events.ts";
+import type { Sources } from "../sources/sources.ts";
+import { type FindDataframe, type Lineage, lineageOf, type Reads, resolveReads } from "./lineage.ts";
+
+export interface Query {
+  sql: string;
+  values?: BoundValues;
+  caller: Caller;
+  /** The earlier results that the SQL may read by name. */
+  findDataframe?: FindDataframe;
+}
+
+export interface QueryResult extends Lineage {
+  frame: Dataframe;
+  warnings: Warning[];
+}
+
+/** A checked statement, on a connection that sees current sources and the dataframes that it names. */
+export interface PreparedQuery {
+  session: Session;
+  statement: ReadStatement;
+  reads: Reads;
+}
+
+/** The one way in which SQL from a person, an agent or a model reaches DuckDB. */
+export class QueryRunner {
+  private readonly engine: Engine;
+  private readonly sources: Sources;
+  private readonly files: DataframeFiles;
+
+  constructor(engine: Engine, sources: Sources, files: DataframeFiles) {
+    this.engine = engine;
+    this.sources = sources;
+    this.files = files;
+  }
+
+  /** DuckDB binds a statement before it runs any of it, so a query that cannot run fails at the cost of a dry run. */
+  run(query: Query, job: Job): Promise<QueryResult> {
+    return this.prepared(query, job, async ({ session, reads }) => {
+      const frame = await capture(session, this.files, query.sql, query.values);
+      return { frame, warnings: [], ...lineageOf(reads) };
+    });
+  }
+
+  async prepared<T>(query: Query, job: Job, work: (prepared: PreparedQuery) => Promise<T>): Promise<T> {
+    const attempt = (mayRefresh: boolean) => {
+      const view = this.sources.viewFor(query.caller);
+      return this.engine.use(view.attachments, job.signal, async (session) => {
+        const statement = await readStatement(session.connection, query.sql);
+        // A PIVOT without an IN list leaves a temporary type behind.
+        if (!statement.tree) session.discard();
+        const reads = resolveReads(statement, view, query.findDataframe);
+        if (
+          mayRefresh &&
+          (await this.sources.freshen(
+            reads.tables.map(({ source }) => source),
+            job,
+          ))
+        )
+          return undefined;
+        for (const [name, { frame }] of reads.dataframes) await this.files.expose(session, name, frame);
+        return { value: await work({ session, statement, reads }) };
+      });
+    };
+    // The second attempt does not look again, or a file that is always being written would never be queried.
+    return ((await attempt(true)) ?? (await attempt(false)))?.value as T;
+  }
+
+  async page(frame: Dataframe, request: PageRequest, signal: AbortSignal): Promise<Page> {
+    const isInHead =
+      !frame.headIsClipped && Math.min(frame.rowCount, request.offset + request.rows) <= frame.head.length;
+    if (isInHead || request.offset >= frame.rowCount) return fitRows(frame.head.slice(request.offset), request);
+    return this.engine.use([], signal, (session) => this.files.page(session, frame, request));
+  }
+}

@@ -1,0 +1,39 @@
+/** Integers beyond 2^53 and decimals are exact strings; dates and times are ISO text. */
+export type Value = null | boolean | number | string | Value[] | { [key: string]: Value };
+
+export interface Column {
+  name: string;
+  /** DuckDB's name for the type. */
+  type: string;
+  unit?: string;
+  description?: string;
+}
+
+export interface Warning {
+  code: string;
+  /** A `warning` means that the result is probably wrong; a `note` states a repair, an assumption or a limit. */
+  severity: "warning" | "note";
+  message: string;
+}
+
+export type CellKind = "sql" | "python" | "chart" | "tool" | "markdown" | "pivot" | "figure" | "input";
+
+/** A cell as callers see it. The table's fields are present only when it holds a dataframe. */
+export interface Cell {
+  uuid: string;
+  kind: CellKind;
+  name: string;
+  code: string;
+  /** In a thread, a cell is pending until it is saved to the Smartbook. */
+  status?: "pending" | "saved";
+  /** Changes whenever the cell gets a new result. */
+  result_id?: string;
+  columns?: Column[];
+  rows?: Value[][];
+  offset?: number;
+  row_count?: number;
+  truncated?: boolean;
+  warnings: Warning[];
+  sources: string[];
+  created_at: string;
+}

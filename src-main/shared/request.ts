@@ -1,0 +1,47 @@
+import type { Cell } from "./cell.ts";
+import type { ProblemReport } from "./problem.ts";
+import type { TableSummary } from "./source.ts";
+
+/** A number in an answer, and the place in a result that it was printed from. */
+export interface Figure {
+  text: string;
+  cell_uuid: string;
+  row: number;
+  column: string;
+}
+
+export interface Step {
+  kind: "retrieve" | "read" | "think" | "search" | "run" | "repair" | "reply";
+  detail?: string;
+}
+
+export type Answerer = "memory" | "instant" | "model";
+
+export type Outcome =
+  | { status: "completed"; answered_by: Answerer; answer: string; figures: Figure[] }
+  | { status: "needs_input"; question: string; suggestions: string[]; tables: TableSummary[] }
+  | { status: "failed"; error: ProblemReport }
+  | { status: "cancelled" };
+
+export type RequestState = { status: "processing" } | Outcome;
+
+export type ChatRequest = RequestState & {
+  uuid: string;
+  request_uuid: string;
+  thread_uuid: string;
+  message: string;
+  asked_by: string;
+  created_at: string;
+  steps: Step[];
+  cells: Cell[];
+  sources: string[];
+};
+
+export interface Thread {
+  uuid: string;
+  thread_uuid: string;
+  title: string;
+  created_by: string;
+  updated_at: string;
+  smartbook_uuid: string | null;
+}

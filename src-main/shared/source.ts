@@ -1,0 +1,30 @@
+import type { Column } from "./cell.ts";
+
+export type Origin = { kind: "sample" } | { kind: "file"; path: string };
+
+export interface SourceTable {
+  name: string;
+  row_count: number;
+  columns: Column[];
+}
+
+export interface Source {
+  id: string;
+  name: string;
+  origin: Origin;
+  /** How answers cite it, such as the file's name. */
+  citation: string;
+  tables: SourceTable[];
+  /** Changes whenever the data behind the source does. */
+  fingerprint: string;
+  /** Names this reading of the data: its cache file, and whatever is computed from it. */
+  version: string;
+  read_at: string;
+}
+
+/** A table as search results and clarifying questions describe it. */
+export interface TableSummary extends SourceTable {
+  source: string;
+  /** What to write after FROM. */
+  sql_name: string;
+}

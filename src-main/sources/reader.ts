@@ -1,0 +1,13 @@
+import type { Connection } from "../engine/duckdb.ts";
+import type { Job } from "../shared/events.ts";
+
+/** How one origin's data gets into a cache. */
+export interface Reader {
+  /** The source's name, unless the user gives one. */
+  defaultName: string;
+  citation: string;
+  /** Cheap enough to take before every query. It changes whenever the data does. */
+  fingerprint(): string;
+  /** Creates the source's tables on the importer's connection. A lone table takes the source's name. */
+  load(connection: Connection, sourceName: string, job: Job): Promise<void>;
+}

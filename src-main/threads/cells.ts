@@ -1,0 +1,94 @@
+import { LRUCache } from "lru-cache";
+import type { DataframeFiles } from "../engine/dataframe-files.ts";
+import type { FindDataframe } from "../query/lineage.ts";
+import { type Caller, canSee } from "../shared/caller.ts";
+import { Problem } from "../shared/problem.ts";
+import type { Store } from "../store/store.ts";
+import type { StoredCell } from "./stored-cell.ts";
+
+const looseCellLifeMs = 3_600_000;
+const looseCellBudgetBytes = 64 * 2 ** 20;
+
+/** The cells of threads and Smartbooks (their containers), and for an hour those that belong to neither. */
+export class Cells {
+  private readonly store: Store;
+  private readonly loose: LRUCache<string, StoredCell>;
+
+  constructor(store: Store, files: DataframeFiles, now: () => Date) {
+    this.store = store;
+    this.loose = new LRUCache({
+      ttl: looseCellLifeMs,
+      ttlResolution: 0,
+      perf: { now: () => now().getTime() },
+      maxSize: looseCellBudgetBytes,
+      sizeCalculation: ({ frame }) => 500 + (frame ? (frame.head.length + 2) * frame.columns.length * 24 : 0),
+      dispose: ({ frame }) => void (frame?.inFile && files.remove(frame.id)),
+    });
+    // Files of loose cells, and of cells that a crash kept from being saved, have no owner after a restart.
+    const owned = store.all<{ id: string }>("SELECT frame_file AS id FROM cells WHERE frame_file IS NOT NULL");
+    files.keepOnly(new Set(owned.map(({ id }) => id)));
+  }
+
+  keepLoose(cell: StoredCell): void {
+    if (cell.frame?.inFile) this.loose.purgeStale();
+    this.loose.set(cell.uuid, cell);
+  }
+
+  save(containerUuid: string, cell: StoredCell, requestUuid: string | null = null): void {
+    this.store.run(
+      `INSERT INTO cells (uuid, container_uuid, request_uuid, name, frame_file, document) VALUES (?, ?, ?, ?, ?, ?)
+       ON CONFLICT (uuid) DO UPDATE SET name = excluded.name, frame_file = excluded.frame_file, document = excluded.document`,
+      cell.uuid,
+      containerUuid,
+      requestUuid,
+      cell.name,
+      cell.frame?.inFile ? cell.frame.id : null,
+      JSON.stringify(cell),
+    );
+  }
+
+  get(caller: Caller, uuid: string): StoredCell {
+    const cell =
+      this.loose.get(uuid) ?? this.store.documents<StoredCell>("SELECT document FROM cells WHERE uuid = ?", uuid)[0];
+    if (cell && canSee(caller, cell.sourceIds)) return cell;
+    throw new Problem(
+      "unknown-cell",
+      `Unknown cell: none has the id ${uuid}. A cell outside a thread is kept for an hour; run its query again.`,
+    );
+  }
+
+  /** Oldest first; with a limit, the latest ones. */
+  in(containerUuid: string, limit = -1): StoredCell[] {
+    return this.store
+      .documents<StoredCell>(
+        "SELECT document FROM cells WHERE container_uuid = ? ORDER BY rowid DESC LIMIT ?",
+        containerUuid,
+        limit,
+      )
+      .toReversed();
+  }
+
+  ofRequest(requestUuid: string): StoredCell[] {
+    return this.store.documents("SELECT document FROM cells WHERE request_uuid = ? ORDER BY rowid", requestUuid);
+  }
+
+  named(containerUuid: string, name: string): StoredCell | undefined {
+    return this.store.documents<StoredCell>(
+      "SELECT document FROM cells WHERE container_uuid = ? AND name = ?",
+      containerUuid,
+      name,
+    )[0];
+  }
+
+  namesIn(containerUuid: string): Set<string> {
+    const rows = this.store.all<{ name: string }>("SELECT name FROM cells WHERE container_uuid = ?", containerUuid);
+    return new Set(rows.map(({ name }) => name));
+  }
+
+  dataframesIn(caller: Caller, containerUuid: string): FindDataframe {
+    return (name) => {
+      const cell = this.named(containerUuid, name);
+      return cell?.frame && canSee(caller, cell.sourceIds) ? { ...cell, frame: cell.frame } : undefined;
+    };
+  }
+}

@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import { type Dataframe, fitRows, type Page, previewLimits } from "../engine/dataframe.ts";
+import type { Lineage } from "../query/lineage.ts";
+import type { QueryResult } from "../query/query-runner.ts";
+import type { Cell, CellKind, Warning } from "../shared/cell.ts";
+import type { Plan } from "../shared/plan.ts";
+
+export interface StoredCell extends Lineage {
+  uuid: string;
+  kind: CellKind;
+  name: string;
+  code: string;
+  status?: Cell["status"];
+  frame?: Dataframe;
+  warnings: Warning[];
+  /** The plan that the SQL was compiled from, if there was one. */
+  plan?: Plan;
+  created_at: string;
+}
+
+export function sqlCell(name: string, code: string, result: QueryResult, now: Date): StoredCell & { frame: Dataframe } {
+  return { uuid: randomUUID(), kind: "sql", name, code, ...result, created_at: now.toISOString() };
+}
+
+/** The cell as callers see it, with its preview, a shorter one, or another page of its rows. */
+export function presentCell(
+  cell: StoredCell,
+  { page, offset = 0, maxRows = previewLimits.rows }: { page?: Page; offset?: number; maxRows?: number } = {},
+): Cell {
+  const { uuid, kind, name, code, status, frame, warnings, sources, created_at } = cell;
+  const base = { uuid, kind, name, code, status, warnings, sources, created_at };
+  if (!frame) return base;
+  const { rows, clipped } = page ?? fitRows(frame.head, { ...previewLimits, rows: maxRows });
+  const isClipped = clipped || (!page && frame.headIsClipped);
+  return {
+    ...base,
+    result_id: frame.id,
+    columns: frame.columns,
+    rows,
+    offset,
+    row_count: frame.rowCount,
+    truncated: isClipped || offset + rows.length < frame.rowCount,
+    warnings: isClipped ? [...warnings, clippedNote] : warnings,
+  };
+}
+
+const clippedNote: Warning = {
+  code: "values-clipped",
+  severity: "note",
+  message: "Long values are cut short here and end in “…”. They are whole in the dataframe.",
+};

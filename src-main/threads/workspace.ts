@@ -1,0 +1,69 @@
+import type { FindDataframe } from "../query/lineage.ts";
+import type { QueryRunner } from "../query/query-runner.ts";
+import type { Caller } from "../shared/caller.ts";
+import type { Events, Job } from "../shared/events.ts";
+import { Problem } from "../shared/problem.ts";
+import { freeName, slug } from "../shared/words.ts";
+import type { Sources } from "../sources/sources.ts";
+import type { Store } from "../store/store.ts";
+import type { Cells } from "./cells.ts";
+import { sqlCell, type StoredCell } from "./stored-cell.ts";
+import type { Threads } from "./threads.ts";
+
+export interface WorkspaceServices {
+  store: Store;
+  sources: Sources;
+  runner: QueryRunner;
+  threads: Threads;
+  cells: Cells;
+  events: Events;
+  now: () => Date;
+}
+
+/** One caller's hands in one thread: it reads the thread's dataframes and adds pending cells. */
+export class Workspace {
+  readonly caller: Caller;
+  readonly threadUuid: string;
+  readonly findDataframe: FindDataframe;
+  private readonly services: WorkspaceServices;
+  private readonly requestUuid: string | null;
+
+  constructor(services: WorkspaceServices, caller: Caller, threadUuid: string, requestUuid: string | null = null) {
+    this.services = services;
+    this.caller = caller;
+    this.threadUuid = services.threads.get(caller, threadUuid).uuid;
+    this.requestUuid = requestUuid;
+    this.findDataframe = services.cells.dataframesIn(caller, threadUuid);
+  }
+
+  /** `name` is a suggestion: it gains a number if it is taken. */
+  async runSql(sql: string, job: Job, { name, plan }: Pick<StoredCell, "name" | "plan">) {
+    const result = await this.services.runner.run({ sql, caller: this.caller, findDataframe: this.findDataframe }, job);
+    return this.keep({ ...sqlCell(name, sql, result, this.services.now()), plan });
+  }
+
+  keep<Kept extends StoredCell>(cell: Kept): Kept {
+    const { store, cells, threads } = this.services;
+    const kept = { ...cell, name: freeName(slug(cell.name, "result"), this.takenNames()), status: "pending" };
+    store.transaction(() => {
+      cells.save(this.threadUuid, kept, this.requestUuid);
+      threads.touch(this.threadUuid, { sourceIds: kept.sourceIds });
+    });
+    return kept;
+  }
+
+  /** For a name that the caller chose and will use later: quietly changing it would point them at an older result. */
+  requireFreeName(name: string): void {
+    if (!this.takenNames()(slug(name, "result"))) return;
+    throw new Problem(
+      "name-taken",
+      `"${name}" already names a table or an earlier result, which never changes. Choose another name.`,
+    );
+  }
+
+  private takenNames(): (name: string) => boolean {
+    const names = this.services.cells.namesIn(this.threadUuid);
+    const view = this.services.sources.viewFor(this.caller);
+    return (name) => names.has(name) || view.hasTable(name);
+  }
+}

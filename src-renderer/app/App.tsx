@@ -1,0 +1,44 @@
+import "./app.css";
+import type { ReactNode } from "react";
+import { AgentsPage } from "../agents/AgentsPage.tsx";
+import { useOperation } from "../api/hooks.ts";
+import { HomePage } from "../home/HomePage.tsx";
+import { SettingsPage } from "../settings/SettingsPage.tsx";
+import { SmartbookPage } from "../smartbooks/SmartbookPage.tsx";
+import { SourcesPage } from "../sources/SourcesPage.tsx";
+import { ThreadPage } from "../threads/ThreadPage.tsx";
+import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { useRoute } from "./route.ts";
+import { Sidebar } from "./Sidebar.tsx";
+
+const pages: Record<string, (id: string) => ReactNode> = {
+  thread: (id) => <ThreadPage key={id} uuid={id} />,
+  smartbook: (id) => <SmartbookPage key={id} uuid={id} />,
+  sources: () => <SourcesPage />,
+  agents: () => <AgentsPage />,
+  settings: () => <SettingsPage />,
+};
+
+export function App() {
+  const [page = "", id = ""] = useRoute();
+  const status = useOperation("get_status", {}, ["settings"]);
+  if (status.error)
+    return (
+      <main className="page">
+        <ErrorNotice error={status.error} />
+      </main>
+    );
+  return (
+    <div className="app">
+      <Sidebar />
+      <main>
+        {status.data?.notices.map((notice) => (
+          <Notice key={notice} tone="warning">
+            {notice}
+          </Notice>
+        ))}
+        {pages[page]?.(id) ?? <HomePage />}
+      </main>
+    </div>
+  );
+}

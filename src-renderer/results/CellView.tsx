@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import type { Cell } from "../../src-main/shared/cell.ts";
+import { useMessages } from "../ui/messages.ts";
+import { Notice } from "../ui/Notice.tsx";
+import { ResultGrid } from "./ResultGrid.tsx";
+
+const messages = {
+  rows: [
+    "{count, plural, one {# row} other {# rows}}",
+    "{count, plural, one {# fila} other {# filas}}",
+    "{count, plural, one {# linha} other {# linhas}}",
+  ],
+  code: ["Show the SQL", "Ver el SQL", "Ver o SQL"],
+  pending: ["Not saved", "Sin guardar", "Não salvo"],
+  saved: ["Saved", "Guardado", "Salvo"],
+} as const;
+
+export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode }) {
+  const t = useMessages(messages);
+  return (
+    <section className="stack" aria-label={cell.name}>
+      <div className="row">
+        <code>{cell.name}</code>
+        <span className="muted grow">{[t("rows", { count: cell.row_count ?? 0 }), ...cell.sources].join(" · ")}</span>
+        {actions}
+        {cell.status && <span className={cell.status === "saved" ? "badge accent" : "badge"}>{t(cell.status)}</span>}
+      </div>
+      {cell.warnings.map(({ severity, message }) => (
+        <Notice key={message} tone={severity}>
+          {message}
+        </Notice>
+      ))}
+      {cell.columns && <ResultGrid key={cell.result_id} cell={cell} />}
+      <details>
+        <summary>{t("code")}</summary>
+        <pre>{cell.code}</pre>
+      </details>
+    </section>
+  );
+}

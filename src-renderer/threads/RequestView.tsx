@@ -1,0 +1,52 @@
+import { Square } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Cell } from "../../src-main/shared/cell.ts";
+import type { ChatRequest } from "../../src-main/shared/request.ts";
+import { useAction } from "../api/hooks.ts";
+import { Button } from "../ui/Button.tsx";
+import { useMessages } from "../ui/messages.ts";
+import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { Steps } from "./Steps.tsx";
+import { Suggestions } from "./Suggestions.tsx";
+
+const messages = {
+  stop: ["Stop", "Detener", "Parar"],
+  cancelled: ["Stopped before it finished.", "Se detuvo antes de terminar.", "Parou antes de terminar."],
+  askedBy: ["Asked by {name}", "Pregunta de {name}", "Pergunta de {name}"],
+} as const;
+
+interface Props {
+  request: ChatRequest;
+  showCell: (cell: Cell) => ReactNode;
+  onAsk: (message: string) => void;
+}
+
+export function RequestView({ request, showCell, onAsk }: Props) {
+  const t = useMessages(messages);
+  const cancel = useAction("cancel_chat");
+  const isRunning = request.status === "processing";
+  return (
+    <article className="stack request">
+      <div className="row">
+        <h2 className="grow">{request.message}</h2>
+        {request.asked_by !== "user" && <span className="badge">{t("askedBy", { name: request.asked_by })}</span>}
+        {isRunning && (
+          <Button variant="quiet" icon={Square} onPress={() => cancel.mutate({ request_uuid: request.uuid })}>
+            {t("stop")}
+          </Button>
+        )}
+      </div>
+      <Steps steps={request.steps} isRunning={isRunning} />
+      {request.status === "completed" && <p className="answer">{request.answer}</p>}
+      {request.status === "needs_input" && (
+        <>
+          <p className="answer">{request.question}</p>
+          <Suggestions questions={request.suggestions} onAsk={onAsk} />
+        </>
+      )}
+      {request.status === "failed" && <ErrorNotice error={request.error} />}
+      {request.status === "cancelled" && <Notice tone="note">{t("cancelled")}</Notice>}
+      {request.cells.map(showCell)}
+    </article>
+  );
+}
