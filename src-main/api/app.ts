@@ -27,8 +27,10 @@ const contentSecurityPolicy = {
 
 /** The window's pages and routes. It acts as the user, so whoever mounts it must keep others out of /api. */
 export function createWindowApp(services: Services): Hono {
+  // Chromium crashes on Origin-Agent-Cluster from a custom scheme.
+  const headers = secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false, originAgentCluster: false });
   return new Hono()
-    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
+    .use(headers)
     .post("/api/operations/:name", bodyLimit({ maxSize: maxBodyBytes }), async (context) => {
       const input: unknown = await context.req.json().catch(() => null);
       // A stream, so that progress can come before the result and closing it cancels the work.

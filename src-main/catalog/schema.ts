@@ -1,13 +1,35 @@
 import type { ColumnProfile, Relationship } from "../shared/catalog.ts";
 import type { Column } from "../shared/cell.ts";
 
-export type SchemaColumn = Column & ColumnProfile;
+export interface SchemaColumn extends Column, ColumnProfile {
+  synonyms?: string[];
+  /** Set for a derived column, which is not stored: SQL over its table's own columns. */
+  expression?: string;
+}
+
+/** A figure that the glossary defines, such as "revenue". */
+export interface Metric {
+  name: string;
+  synonyms: string[];
+  /** The `sqlName` of the table that it is computed over. */
+  table: string;
+  /** An aggregate over that table's own columns, such as `sum(quantity * price)`. */
+  expression: string;
+  /** A condition on that table's own columns, which its rows must meet. */
+  filter?: string;
+  unit?: string;
+  description?: string;
+}
 
 export interface SchemaTable {
   name: string;
   /** What to write after FROM. Plans and relationships refer to the table by this. */
   sqlName: string;
   rowCount: number;
+  description?: string;
+  synonyms?: string[];
+  /** Set for a table on a database server, where its SQL must run. */
+  server?: { source: string; dialect: string };
   columns: SchemaColumn[];
 }
 
@@ -15,6 +37,10 @@ export interface SchemaTable {
 export interface Schema {
   tables: SchemaTable[];
   relationships: Relationship[];
+  metrics?: Metric[];
+  /** From 1 to 12. */
+  fiscalYearStartMonth?: number;
+  houseRules?: string[];
 }
 
 export function withProfiles(columns: Column[], profiles: ColumnProfile[]): SchemaColumn[] {

@@ -1,4 +1,4 @@
-import type { DuckDBDataChunk, DuckDBResult } from "@duckdb/node-api";
+import type { DuckDBDataChunk, DuckDBType } from "@duckdb/node-api";
 import { randomUUID } from "node:crypto";
 import { kindOf } from "../shared/column-kind.ts";
 import { uniqueNames } from "../shared/words.ts";
@@ -8,40 +8,50 @@ import type { BoundValues } from "./duckdb.ts";
 import { exactRows } from "./exact-values.ts";
 import type { Session } from "./query-database.ts";
 import { storageType, typeName } from "./storage-types.ts";
-import { asSubquery } from "./syntax-tree.ts";
+import { asSubquery, type SyntaxNode } from "./syntax-tree.ts";
+
+export interface CheckedRead {
+  sql: string;
+  values?: BoundValues;
+  tree?: SyntaxNode;
+}
 
 /** A result within these limits is kept as rows, which costs far less than a file. */
 const smallResult = { rows: 2000, bytes: 100_000 };
 
-/** A query that gave its first rows sooner than this is cheaper to run again, straight into a file, than to drain. */
-const cheapStartMs = 100;
+/** A grouping does all its work before its first row, so far more of its rows are held rather than doing that twice. */
+const maxHeldGroups = 500_000;
 
-/** Runs a checked read and keeps its whole result. A large one never passes through JavaScript. */
-export async function capture(
-  session: Session,
-  files: DataframeFiles,
-  sql: string,
-  values?: BoundValues,
-): Promise<Dataframe> {
-  const startedAt = performance.now();
-  const result = await session.connection.stream(sql, values);
+/**
+ * Runs a read and keeps its whole result. It runs under a LIMIT first, which is faster than streaming;
+ * a result that reaches the limit is run again, straight into a file, and never passes through JavaScript.
+ */
+export async function capture(session: Session, files: DataframeFiles, read: CheckedRead): Promise<Dataframe> {
+  const { connection } = session;
+  const maxRows =
+    read.tree?.group_expressions || read.tree?.aggregate_handling === "FORCE_AGGREGATES"
+      ? maxHeldGroups
+      : smallResult.rows;
+  const result = await connection.run(await limited(session, read, maxRows + 1), read.values);
   try {
+    const { rowCount } = result;
     const types = result.columnTypes();
     const typeNames = types.map(typeName);
     const columns = uniqueNames(result.columnNames()).map((name, index) => ({ name, type: typeNames[index] ?? "" }));
-    const { chunks, rowCount, isWhole } = await leadingChunks(result);
+    const chunks = Array.from({ length: rowCount > maxRows ? 0 : result.chunkCount }, (_, index) =>
+      result.getChunk(index),
+    );
     // Only plain values can be cast back from their JSON text when a later cell reads them.
-    if (isWhole && typeNames.every((type) => kindOf(type) !== "other")) {
+    if (rowCount <= smallResult.rows && typeNames.every((type) => kindOf(type) !== "other")) {
       const { rows, clipped } = fitRows(exactRows(chunks, types), smallResult);
       if (rows.length === rowCount && !clipped)
         return { id: randomUUID(), columns, rowCount, head: rows, inFile: false };
     }
 
-    const runsAgain = !isWhole && performance.now() - startedAt < cheapStartMs;
-    if (runsAgain) result.closeSync();
-    const stored = runsAgain
-      ? await files.write(session, await asSubquery(session.connection, sql), types.map(storageType), values)
-      : await drain(session, files, result, chunks);
+    const stored =
+      rowCount > maxRows
+        ? await files.write(session, await asSubquery(connection, read.sql), types.map(storageType), read.values)
+        : await files.write(session, await tableOf(session, chunks, types), types.map(storageType));
     const frame = { ...stored, columns, head: [], inFile: true };
     const { rows, clipped } = await files.page(session, frame, { offset: 0, ...previewLimits });
     return { ...frame, head: rows, headIsClipped: clipped };
@@ -50,32 +60,26 @@ export async function capture(
   }
 }
 
-async function leadingChunks(result: DuckDBResult) {
-  const chunks: DuckDBDataChunk[] = [];
-  let rowCount = 0;
-  for await (const chunk of result) {
-    chunks.push(chunk);
-    rowCount += chunk.rowCount;
-    if (rowCount > smallResult.rows) break;
-  }
-  return { chunks, rowCount, isWhole: rowCount <= smallResult.rows };
+/** Where it can, this leaves the text as it is, so that errors point at the right place and columns keep their names. */
+async function limited({ connection }: Session, { sql, tree }: CheckedRead, maxRows: number): Promise<string> {
+  const modifiers = (tree?.modifiers ?? []) as SyntaxNode[];
+  const limit = modifiers.find(({ type }) => type?.startsWith("LIMIT"));
+  const count = (limit?.limit as { literal?: { text: string } } | undefined)?.literal?.text;
+  if (limit?.type === "LIMIT_MODIFIER" && Number(count) <= maxRows) return sql;
+  const takesLimit =
+    tree && !limit && !sql.includes(";") && (tree.from_table as SyntaxNode | undefined)?.type !== "SHOW_REF";
+  return `${takesLimit ? sql : `FROM ${await asSubquery(connection, sql)}`}\nLIMIT ${maxRows}`;
 }
 
-/** Moves the rest of an open result into a file, by way of a table on a second connection. */
-function drain(session: Session, files: DataframeFiles, result: DuckDBResult, read: DuckDBDataChunk[]) {
-  return session.beside(async (writer) => {
-    writer.discard();
-    const types = result.columnTypes();
-    await writer.connection.run(
-      `CREATE TEMP TABLE drained (${types.map((type, index) => `c${index} ${typeName(type)}`).join(", ")})`,
-    );
-    const appender = await writer.connection.createAppender("drained", "main", "temp");
-    try {
-      for (const chunk of read) appender.appendDataChunk(chunk);
-      for await (const chunk of result) appender.appendDataChunk(chunk);
-    } finally {
-      appender.closeSync();
-    }
-    return files.write(writer, "temp.drained", types.map(storageType));
-  });
+async function tableOf(session: Session, chunks: DuckDBDataChunk[], types: DuckDBType[]): Promise<string> {
+  session.discard();
+  const columns = types.map((type, index) => `c${index} ${typeName(type)}`);
+  await session.connection.run(`CREATE TEMP TABLE "held rows" (${columns.join(", ")})`);
+  const appender = await session.connection.createAppender("held rows", "main", "temp");
+  try {
+    for (const chunk of chunks) appender.appendDataChunk(chunk);
+  } finally {
+    appender.closeSync();
+  }
+  return 'temp."held rows"';
 }

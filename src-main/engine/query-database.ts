@@ -18,8 +18,6 @@ export interface Session {
   scratchFiles: string[];
   /** Call after leaving state on the connection, such as a temporary table, so that it is not used again. */
   discard(): void;
-  /** Lends a second connection to the same database, stopped by the same signal. */
-  beside<T>(work: (session: Session) => Promise<T>): Promise<T>;
 }
 
 const maxIdleConnections = 8;
@@ -73,7 +71,6 @@ export class QueryDatabase {
       folder: this.folder,
       scratchFiles,
       discard: () => void (isReusable = false),
-      beside: (other) => this.use(signal, other),
     };
     try {
       return await interruptible(connection, signal, () => work(session));

@@ -45,8 +45,8 @@ export class QueryRunner {
 
   /** DuckDB binds a statement before it runs any of it, so a query that cannot run fails at the cost of a dry run. */
   run(query: Query, job: Job): Promise<QueryResult> {
-    return this.prepared(query, job, async ({ session, reads }) => {
-      const frame = await capture(session, this.files, query.sql, query.values);
+    return this.prepared(query, job, async ({ session, statement, reads }) => {
+      const frame = await capture(session, this.files, { sql: query.sql, values: query.values, tree: statement.tree });
       return { frame, warnings: [], ...lineageOf(reads) };
     });
   }

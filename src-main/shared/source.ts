@@ -6,6 +6,9 @@ export interface SourceTable {
   name: string;
   row_count: number;
   columns: Column[];
+  /** The keys that a database declares. `table` is the bare name of a table in the same source. */
+  primary_key?: string[];
+  foreign_keys?: { columns: string[]; table: string; references: string[] }[];
 }
 
 export interface Source {

@@ -1,4 +1,5 @@
 import { _electron, test as base, type ElectronApplication, type Page } from "@playwright/test";
+import path from "node:path";
 import { electronPath } from "../../src-main/cli/runtimes.ts";
 import { installedPath } from "../../src-main/installation.ts";
 import { installedCifra } from "../support/installed.ts";
@@ -6,7 +7,10 @@ import { installedCifra } from "../support/installed.ts";
 type Cifra = ReturnType<typeof installedCifra>;
 
 export function launchApp(cifra: Cifra, args: string[] = []): Promise<ElectronApplication> {
-  return _electron.launch({ executablePath: electronPath(), args: [installedPath(), ...args], env: cifra.env });
+  // Given an executablePath, Playwright does not hold the app back until it has attached, and can then hang.
+  const executable = electronPath() ?? "";
+  if (!executable.includes("node_modules")) process.env.ELECTRON_OVERRIDE_DIST_PATH = path.dirname(executable);
+  return _electron.launch({ timeout: 45_000, args: [installedPath(), ...args], env: cifra.env });
 }
 
 /** The real app on a scratch data folder. A test fails if its page throws. */

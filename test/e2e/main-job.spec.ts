@@ -83,11 +83,13 @@ test("the app takes over from a headless owner, shows when it is busy, and serve
   const client = await cifra.connect();
   const app = await launchApp(cifra);
   await (await app.firstWindow()).close();
-  expect(cifra.runtime().pid).toBe(await app.evaluate(() => process.pid));
+  expect(cifra.runtime().pid).toBe(app.process().pid);
 
   // A tray cannot be read back, so the test notes what it is told to show.
-  await app.evaluate(({ Tray }) => void (Tray.prototype.setToolTip = (text) => void (process.env.TRAY_TIP = text)));
-  const trayTip = () => app.evaluate(() => process.env.TRAY_TIP);
+  await app.evaluate(({ Tray }) => void (Tray.prototype.setToolTip = (text) => void process.stdout.write(`${text}\n`)));
+  let lastTip = "";
+  app.process().stdout?.on("data", (text) => (lastTip = String(text)));
+  const trayTip = () => lastTip;
   const { thread_uuid } = await tool(client, "create_thread");
   const { request_uuid } = await tool(client, "submit_chat", {
     thread_uuid,

@@ -14,10 +14,10 @@ it("answers SELECT * on 1M rows by 200 columns with a small reply, also inside a
   expect(last.truncated).toBe(false);
 }, 120_000);
 
-it("pages a sorted result in its order, whether its first rows came quickly or slowly", async () => {
+it("pages a sorted result in its order, whether it was held or run again", async () => {
   const cifra = await testOwner();
-  for (const wait of [0, 200]) {
-    const sql = `SELECT i, i::HUGEINT AS i FROM range(300000) t(i) WHERE (SELECT sleep_ms(${wait})) IS NULL ORDER BY 1 DESC`;
+  for (const clause of ["", "GROUP BY 1"]) {
+    const sql = `SELECT i, i::HUGEINT AS i FROM range(300000) t(i) ${clause} ORDER BY 1 DESC`;
     const cell = await cifra.call("run_sql", { sql });
     expect(cell.columns?.map(({ name }) => name)).toEqual(["i", "i_2"]);
     expect(cell.rows).toHaveLength(200);

@@ -38,6 +38,16 @@ it("runs WITH, FROM-first, PIVOT and DESCRIBE, and cites their source", async ()
   const cifra = await testOwner();
   await cifra.addFile("sales.csv", sales);
   expect(await cifra.rows("WITH s AS (FROM sales) SELECT sum(amount) FROM s;")).toEqual([[7]]);
+  for (const sql of [
+    "VALUES (1)",
+    "(SELECT 1 LIMIT 1)",
+    "SELECT 1 UNION SELECT 1 -- note",
+    "SELECT 1 OFFSET 0",
+    "SELECT 1 FETCH FIRST ROW ONLY",
+    "SELECT 1 LIMIT 100%",
+  ]) {
+    expect(await cifra.rows(sql), sql).toEqual([[1]]);
+  }
   expect(await cifra.rows("FROM sales SELECT max(year), 'a;b'")).toEqual([[2024, "a;b"]]);
   expect((await cifra.rows("DESCRIBE sales"))?.map(([name]) => name)).toEqual(["region", "year", "amount"]);
   expect(
