@@ -1,6 +1,14 @@
-import type { Column } from "./cell.ts";
+import type { Column, Warning } from "./cell.ts";
 
-export type Origin = { kind: "sample" } | { kind: "file"; path: string };
+export type Origin = { kind: "sample" } | { kind: "file"; path: string } | ServerOrigin;
+
+export interface ServerOrigin {
+  kind: "server";
+  /** The connector's name, which is also that of its SQL: postgresql, mysql or trino. */
+  dialect: string;
+  /** Never holds a password. */
+  url: string;
+}
 
 export interface SourceTable {
   name: string;
@@ -9,6 +17,8 @@ export interface SourceTable {
   /** The keys that a database declares. `table` is the bare name of a table in the same source. */
   primary_key?: string[];
   foreign_keys?: { columns: string[]; table: string; references: string[] }[];
+  /** Set for a table that stays on a database server: its schema and name there. Its `row_count` is an estimate. */
+  remote?: string[];
 }
 
 export interface Source {
@@ -23,6 +33,8 @@ export interface Source {
   /** Names this reading of the data: its cache file, and whatever is computed from it. */
   version: string;
   read_at: string;
+  /** What the user should know of a server's login. */
+  login_warnings?: Warning[];
 }
 
 /** A table as search results and clarifying questions describe it. */
@@ -30,4 +42,6 @@ export interface TableSummary extends SourceTable {
   source: string;
   /** What to write after FROM. */
   sql_name: string;
+  /** Set for a table on a database server: the SQL that it speaks. */
+  dialect?: string;
 }

@@ -1,5 +1,6 @@
 import type { Connection } from "../engine/duckdb.ts";
 import type { Job } from "../shared/events.ts";
+import type { ServerOrigin, Source } from "../shared/source.ts";
 
 /** How one origin's data gets into a cache. */
 export interface Reader {
@@ -10,4 +11,12 @@ export interface Reader {
   fingerprint(): string;
   /** Creates the source's tables on the importer's connection. A lone table takes the source's name. */
   load(connection: Connection, sourceName: string, job: Job): Promise<void>;
+  /** After `load`, what the cache cannot tell: a server's cache holds only the shapes of its tables. */
+  details?(): Partial<Source>;
+}
+
+export interface ServerReaders {
+  readerFor(origin: ServerOrigin): Reader;
+  /** Drops the password and connections of a removed source, if it was a server. */
+  forget(source: Source): Promise<void>;
 }

@@ -50,5 +50,6 @@ export function qualifiedName(table: VisibleTable): string {
 }
 
 export function summaryOf({ source, name, sqlName, row_count, columns }: VisibleTable): TableSummary {
-  return { source: source.name, name, sql_name: sqlName, row_count, columns };
+  const dialect = source.origin.kind === "server" ? source.origin.dialect : undefined;
+  return { source: source.name, name, sql_name: sqlName, row_count, columns, ...(dialect && { dialect }) };
 }

@@ -12,7 +12,7 @@ import { freeName, slug } from "../shared/words.ts";
 import type { Store } from "../store/store.ts";
 import { fileReader } from "./file-reader.ts";
 import { importInto } from "./importer.ts";
-import type { Reader } from "./reader.ts";
+import type { Reader, ServerReaders } from "./reader.ts";
 import { sampleReader } from "./sample-shop.ts";
 import { SourceView } from "./source-view.ts";
 
@@ -21,6 +21,7 @@ interface Effects {
   engine: Engine;
   events: Events;
   now: () => Date;
+  servers?: ServerReaders;
 }
 
 // DuckDB keeps these for its own databases and schemas.
@@ -109,6 +110,7 @@ export class Sources {
         this.sources.filter((other) => other !== source),
         source,
       );
+      await this.effects.servers?.forget(source);
     });
   }
 
@@ -139,6 +141,7 @@ export class Sources {
       fingerprint,
       version,
       read_at: now().toISOString(),
+      ...reader.details?.(),
     };
     store.run(
       "INSERT INTO sources VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET document = excluded.document",
@@ -165,6 +168,7 @@ export class Sources {
   }
 
   private readerFor(origin: Origin): Reader {
+    if (origin.kind === "server") return (this.effects.servers as ServerReaders).readerFor(origin);
     return origin.kind === "sample" ? sampleReader(this.effects.now) : fileReader(origin.path);
   }
 
