@@ -54,8 +54,11 @@ export function createWindowApp(services: Services): Hono {
     .get("/api/events", (context) =>
       streamSSE(context, async (stream) => {
         const unsubscribe = services.events.subscribe((event) => void stream.writeSSE({ data: JSON.stringify(event) }));
+        const closed = new Promise<void>((resolve) => stream.onAbort(resolve));
+        services.consents.windows++;
         await stream.write(": open\n\n");
-        await new Promise<void>((resolve) => stream.onAbort(resolve));
+        await closed;
+        services.consents.windows--;
         unsubscribe();
       }),
     )

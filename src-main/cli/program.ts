@@ -3,6 +3,7 @@ import { version } from "../installation.ts";
 import { reportOf } from "../shared/problem.ts";
 import { output, printable } from "./call.ts";
 import { addAskCommands } from "./commands/ask.ts";
+import { addConsentCommands } from "./commands/consent.ts";
 import { addOwnerCommands } from "./commands/owner.ts";
 import { addSourceCommands } from "./commands/sources.ts";
 import { addTokenCommands } from "./commands/tokens.ts";
@@ -19,6 +20,7 @@ export async function runProgram(): Promise<void> {
   addSourceCommands(program);
   addAskCommands(program);
   addTokenCommands(program);
+  addConsentCommands(program);
 
   try {
     await program.parseAsync();

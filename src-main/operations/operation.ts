@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Caller, requireScope, type Scope } from "../shared/caller.ts";
+import { type Caller, isLimited, requireScope, type Scope } from "../shared/caller.ts";
+import type { ConsentSubject } from "../shared/consent.ts";
 import type { Job } from "../shared/events.ts";
 import { Problem } from "../shared/problem.ts";
 import type { Services } from "./services.ts";
@@ -15,6 +16,8 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends o
   input: Input;
   /** Set to offer it as an MCP tool. */
   tool?: { description: string; readOnly?: boolean };
+  /** Set for what widens a caller's reach: one that lacks the scope, or has limits on data, needs the user's consent. */
+  consent?(input: z.output<Input>): ConsentSubject;
   run(input: z.output<Input>, call: Call): Output | Promise<Output>;
   /** The whole result for a reader of text: a terminal, or an MCP client that drops structured content. */
   toText?(output: Output): string;
@@ -28,13 +31,20 @@ export function operation<Input extends z.ZodType, Output extends object>(defini
 export const withdrawn = new Problem("cancelled", "It was cancelled.");
 
 export async function perform(definition: Operation, input: unknown, call: Call): Promise<object> {
-  requireScope(call.caller, definition.scope);
+  const { caller, services } = call;
+  if (!definition.consent) requireScope(caller, definition.scope);
   const parsed = definition.input.safeParse(input ?? {});
   if (!parsed.success) {
     const faults = parsed.error.issues.map(({ path, message }) =>
       path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message,
     );
     throw new Problem("invalid-input", `Invalid input. ${faults.join(". ")}.`);
+  }
+  if (definition.consent && (isLimited(caller) || !caller.scopes.includes(definition.scope))) {
+    await services.consents.ask(caller, definition.consent(parsed.data), call).catch((error: unknown) => {
+      if (!(error instanceof Problem) || caller.scopes.includes(definition.scope)) throw error;
+      throw new Problem(error.code, `"${caller.name}" lacks the "${definition.scope}" right (scope). ${error.message}`);
+    });
   }
   return definition.run(parsed.data, call);
 }

@@ -14,6 +14,7 @@ import { Cells } from "../threads/cells.ts";
 import { Requests } from "../threads/requests.ts";
 import { Threads } from "../threads/threads.ts";
 import { Clients } from "./clients/clients.ts";
+import { Consents } from "./consent/consents.ts";
 
 /** What differs between the app and a headless owner. */
 export interface Host {
@@ -47,7 +48,8 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const keychain = new Keychain(home.id);
   const engine = new Engine(home.folder, settings);
   const files = new DataframeFiles(home.folder);
-  const base = { home, host, env, now, events, store, preferences, settings, keychain, engine, files };
+  const consents = new Consents({ events, now, host });
+  const base = { consents, home, host, env, now, events, store, preferences, settings, keychain, engine, files };
 
   const sources = new Sources(home.folder, base);
   const catalog = new Catalog(store, engine);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Privacy, strictest } from "./privacy.ts";
 import { Problem } from "./problem.ts";
 
 export const ClientScope = z.enum(["query", "python", "plugins", "save", "sources"]);
@@ -15,9 +16,20 @@ export interface Caller {
   name: string;
   scopes: readonly Scope[];
   sourceIds: "all" | readonly string[];
+  privacy?: Privacy;
 }
 
 export const user: Caller = { id: "user", name: "user", scopes: [...ClientScope.options, "manage"], sourceIds: "all" };
+
+/** Whom a model acts as while it works for `caller`: all that is kept from either is kept from it. */
+export function modelCaller(caller: Caller, { modelPrivacy }: { modelPrivacy: Privacy }): Caller {
+  return { ...caller, privacy: strictest(caller.privacy, modelPrivacy) };
+}
+
+/** Whether any of the user's data is kept from this caller. */
+export function isLimited({ sourceIds, privacy }: Caller): boolean {
+  return sourceIds !== "all" || Boolean(privacy?.schemaOnly || privacy?.hiddenColumns.length);
+}
 
 export function canSee({ sourceIds: visible }: Caller, sourceIds: readonly string[]): boolean {
   return visible === "all" || sourceIds.every((id) => visible.includes(id));

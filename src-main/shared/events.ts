@@ -4,6 +4,8 @@ export type AppEvent =
   | { topic: "smartbook"; uuid: string }
   | { topic: "sources" }
   | { topic: "clients" }
+  | { topic: "consents" }
+  | { topic: "activity" }
   | { topic: "settings" }
   | { topic: "navigate"; route: string };
 

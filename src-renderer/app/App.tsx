@@ -2,6 +2,7 @@ import "./app.css";
 import type { ReactNode } from "react";
 import { AgentsPage } from "../agents/AgentsPage.tsx";
 import { useOperation } from "../api/hooks.ts";
+import { ConsentDialog } from "../consent/ConsentDialog.tsx";
 import { HomePage } from "../home/HomePage.tsx";
 import { SettingsPage } from "../settings/SettingsPage.tsx";
 import { SmartbookPage } from "../smartbooks/SmartbookPage.tsx";
@@ -39,6 +40,7 @@ export function App() {
         ))}
         {pages[page]?.(id) ?? <HomePage />}
       </main>
+      <ConsentDialog />
     </div>
   );
 }

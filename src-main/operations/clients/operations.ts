@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ClientScope, defaultScopes } from "../../shared/caller.ts";
 import type { Client } from "../../shared/client.ts";
+import { consentOperations } from "../consent/operations.ts";
 import { operation } from "../operation.ts";
 
 const Named = z.object({ name: z.string().trim().min(1).max(100) });
@@ -10,6 +11,8 @@ const clientText = ({ name, kind, scopes, revoked }: Client) =>
   `${name}\t${kind}\t${revoked ? "revoked" : scopes.join(",")}`;
 
 export const clientOperations = {
+  ...consentOperations,
+
   create_token: operation({
     scope: "manage",
     input: WithScopes,

@@ -1,0 +1,64 @@
+import "./consent.css";
+import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
+import type { Consent } from "../../src-main/shared/consent.ts";
+import { useAction, useOperation } from "../api/hooks.ts";
+import { Button } from "../ui/Button.tsx";
+import { useMessages } from "../ui/messages.ts";
+
+const messages = {
+  "add-source": ["“{name}” asks to add data", "“{name}” pide añadir datos", "“{name}” pede para adicionar dados"],
+  "add-source-effect": [
+    "If you allow it, Cifra reads this, and the application can query it.",
+    "Si lo permites, Cifra lo lee y la aplicación puede consultarlo.",
+    "Se você permitir, o Cifra lê isto e o aplicativo pode consultá-lo.",
+  ],
+  "run-code": [
+    "Run this code for “{name}”?",
+    "¿Ejecutar este código para “{name}”?",
+    "Executar este código para “{name}”?",
+  ],
+  "run-code-effect": [
+    "This computer has no sandbox for it, so the code can read and change your files and use the network.",
+    "Este equipo no puede aislarlo, así que el código puede leer y cambiar tus archivos y usar la red.",
+    "Este computador não consegue isolá-lo, então o código pode ler e alterar seus arquivos e usar a rede.",
+  ],
+  connect: ["“{name}” asks to connect", "“{name}” pide conectarse", "“{name}” pede para se conectar"],
+  "connect-effect": [
+    "Allow it only if you just started this, and your browser shows {id}. The application chose its own name; the sign-in returns to:",
+    "Permítelo solo si acabas de iniciarlo y tu navegador muestra {id}. La aplicación eligió su propio nombre; el acceso vuelve a:",
+    "Permita apenas se você acabou de iniciar isto e o navegador mostra {id}. O aplicativo escolheu o próprio nome; o acesso volta para:",
+  ],
+  allow: ["Allow", "Permitir", "Permitir"],
+  deny: ["Deny", "Denegar", "Negar"],
+} as const;
+
+/** Shows the oldest thing that waits for the user's consent, over whatever page is open. */
+export function ConsentDialog() {
+  const consent = useOperation("list_consents", {}, ["consents"]).data?.consents[0];
+  return consent ? <Question key={consent.id} consent={consent} /> : null;
+}
+
+function Question({ consent }: { consent: Consent }) {
+  const t = useMessages(messages);
+  const answer = useAction("answer_consent");
+  const { id, kind, asked_by: name, detail } = consent;
+  const deny = () => answer.mutate({ id, allow: false });
+  return (
+    <ModalOverlay className="consent-overlay" isOpen={answer.error === null} onOpenChange={deny}>
+      <Modal className="consent">
+        {/* Focus rests on the dialog, so a key meant for the page behind it cannot allow anything. */}
+        <Dialog role="alertdialog" className="stack">
+          <Heading slot="title">{t(kind, { name })}</Heading>
+          <p className="muted">{t(`${kind}-effect`, { id })}</p>
+          <pre>{detail}</pre>
+          <div className="row consent-buttons">
+            <Button onPress={deny}>{t("deny")}</Button>
+            <Button variant="primary" onPress={() => answer.mutate({ id, allow: true })}>
+              {t("allow")}
+            </Button>
+          </div>
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
