@@ -5,6 +5,7 @@ import { quoteName, quoteText } from "../engine/quote.ts";
 import { Problem } from "../shared/problem.ts";
 import { slug } from "../shared/words.ts";
 import { loadDelimited } from "./delimited.ts";
+import { loadSqlite } from "./files/sqlite.ts";
 import type { Reader } from "./reader.ts";
 
 /** `file` and `table` are ready to stand in SQL. */
@@ -36,7 +37,8 @@ export function fileReader(file: string): Reader {
       if (stats.size === 0) throw new Problem("empty-file", `${base} is empty.`);
       return `${stats.size}:${stats.mtimeMs}:${stats.ino}`;
     },
-    async load(connection, sourceName) {
+    async load(connection, sourceName, job) {
+      if (/^\.(sqlite3?|db3?)$/i.test(ext)) return loadSqlite(connection, file, job.folder, job);
       const loader = loaders[ext.toLowerCase()];
       if (!loader) {
         const known = Object.keys(loaders).join(", ");

@@ -1,4 +1,4 @@
-import { rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { type Connection, interruptible, openDuckDb, selectRows } from "../engine/duckdb.ts";
 import { problemFromDuckDb } from "../engine/errors.ts";
 import type { Job } from "../shared/events.ts";
@@ -14,14 +14,19 @@ export async function importInto(
   memoryLimitMb: number,
   job: Job,
 ) {
+  const folder = `${cacheFile}.staging`;
+  await mkdir(folder);
   const instance = await openDuckDb(cacheFile, { memory_limit: `${memoryLimitMb}MiB` });
   const connection = await instance.connect();
   let tables: SourceTable[] | undefined;
   try {
     tables = await interruptible(connection, job.signal, async () => {
-      await reader.load(connection, sourceName, job);
+      const details = (await reader.load(connection, sourceName, { ...job, folder })) ?? [];
       await connection.run("CHECKPOINT");
-      return describeTables(connection);
+      return (await describeTables(connection)).map((table) => ({
+        ...table,
+        ...details.find(({ name }) => name === table.name),
+      }));
     });
     return tables;
   } catch (error) {
@@ -32,6 +37,7 @@ export async function importInto(
   } finally {
     connection.closeSync();
     instance.closeSync();
+    await rm(folder, { recursive: true, force: true });
     if (!tables) await rm(cacheFile, { force: true });
   }
 }

@@ -1,6 +1,14 @@
 import type { Connection } from "../engine/duckdb.ts";
 import type { Job } from "../shared/events.ts";
-import type { ServerOrigin, Source } from "../shared/source.ts";
+import type { ServerOrigin, Source, SourceTable } from "../shared/source.ts";
+
+/** What a reader knows of a table that the cache cannot hold. */
+export type TableDetails = Pick<SourceTable, "name" | "primary_key" | "foreign_keys">;
+
+export interface ImportJob extends Job {
+  /** For staging files. It is deleted when the import ends. */
+  folder: string;
+}
 
 /** How one origin's data gets into a cache. */
 export interface Reader {
@@ -10,7 +18,7 @@ export interface Reader {
   /** Cheap enough to take before every query. It changes whenever the data does. */
   fingerprint(): string;
   /** Creates the source's tables on the importer's connection. A lone table takes the source's name. */
-  load(connection: Connection, sourceName: string, job: Job): Promise<void>;
+  load(connection: Connection, sourceName: string, job: ImportJob): Promise<TableDetails[] | void>;
   /** After `load`, what the cache cannot tell: a server's cache holds only the shapes of its tables. */
   details?(): Partial<Source>;
 }
