@@ -1,80 +1,116 @@
-import { type Schema, toOnePath } from "../catalog/schema.ts";
-import { quoteName, quoteText } from "../engine/quote.ts";
-import type { ColumnRef, Relationship } from "../shared/catalog.ts";
-import type { Filter, Literal, Plan } from "../shared/plan.ts";
-import { Problem } from "../shared/problem.ts";
+import type { Schema } from "../catalog/schema.ts";
+import { localDay } from "../shared/calendar.ts";
+import type { Derived, Plan } from "../shared/plan.ts";
+import { aggregate, type Key, type Select, selectSql } from "./plan/aggregate.ts";
+import { numberSql } from "./plan/conditions.ts";
+import { type Context, contextFor, invalidPlan } from "./plan/context.ts";
+import { keysNamed, withDerived } from "./plan/derived.ts";
 
-/** A plan as SQL. It joins only from many to one, and with LEFT JOIN, so no row is counted twice or lost. */
-export function compilePlan(plan: Plan, schema: Schema): string {
-  const joins = joinsFor(plan, schema);
-  const field = ({ table, column }: ColumnRef) => {
-    if (!schema.tables.find(({ sqlName }) => sqlName === table)?.columns.some(({ name }) => name === column)) {
-      throw new Problem("invalid-plan", `There is no column "${column}" in ${table}.`);
-    }
-    return joins.length > 0 ? `${table}.${quoteName(column)}` : quoteName(column);
+/**
+ * A plan as SQL, in the dialect of its table, that counts no row twice and loses none to a join. Relative periods are
+ * resolved against `today`.
+ */
+export function compilePlan(plan: Plan, schema: Schema, today = localDay(new Date())): string {
+  const context = contextFor(plan, schema, today);
+  const { dialect } = context;
+  const shown = shownNames(plan).map((name) => dialect.name(name));
+  const keys = keysOf(context, plan);
+  const definitions: string[] = [];
+  const define = (wanted: string, select: Select) => {
+    const name = context.freshName(wanted);
+    definitions.push(`${name} AS (\n  ${indented(selectSql(select))}\n)`);
+    return name;
   };
-  const groupings = plan.groupings.map((grouping) => ({
-    name: grouping.name,
-    sql: grouping.grain ? `date_trunc('${grouping.grain}', ${field(grouping)})::DATE` : field(grouping),
-  }));
-  const measures = plan.measures.map(({ name, aggregate, column }) => {
-    const argument = column === undefined ? "*" : field({ table: plan.table, column });
-    return { name, sql: aggregate === "count_distinct" ? `count(DISTINCT ${argument})` : `${aggregate}(${argument})` };
+  let select = aggregate(context, plan, keys, define);
+  const names = () => select.outputs.map(({ name }) => name);
+  const readFrom = (wanted: string): Select => ({
+    outputs: names().map((name) => ({ name, sql: name })),
+    clauses: [`FROM ${define(wanted, select)}`],
   });
-  const outputs = [...groupings, ...measures];
-  const identities = plan.groupings.flatMap(({ table, identity }) =>
-    identity ? [field({ table, column: identity })] : [],
-  );
-  const keys = [...groupings.map(({ sql }) => sql), ...identities];
+  const sqlOf = (quoted: string) => {
+    const output = select.outputs.find(({ name }) => name === quoted);
+    if (output) return output.sql;
+    throw invalidPlan(`${quoted} is not one of the plan's outputs, which are ${names().join(", ")}.`);
+  };
+
+  for (const layer of layersOf(plan.derived ?? [])) {
+    select = withDerived(context, plan, keys, { names: names(), source: define("totals", select) }, layer);
+  }
+  if (plan.thresholds?.length) {
+    select = readFrom("totals");
+    const tests = plan.thresholds.map(
+      ({ of, comparison, value }) => `${sqlOf(dialect.name(of))} ${comparison} ${numberSql(value)}`,
+    );
+    select.clauses.push(`WHERE ${tests.join(" AND ")}`);
+  }
 
   const { ranking } = plan;
-  const ranked = outputs.find(({ name }) => name === ranking?.by);
-  if (ranking && !ranked) throw new Problem("invalid-plan", `The ranking's "${ranking.by}" is not in the result.`);
-  const rankOrder = ranking && ranked && `${ranked.sql} ${ranking.direction.toUpperCase()} NULLS LAST`;
-  const isBreakdown = measures.length > 0 && groupings.length > 0;
-  const leadOrder =
-    rankOrder ??
-    (isBreakdown && !plan.groupings.some(({ grain }) => grain) ? `${measures[0]?.sql} DESC NULLS LAST` : undefined);
-  const order = [
-    ...(leadOrder ? [leadOrder] : []),
-    ...(leadOrder || isBreakdown ? keys.filter((key) => key !== ranked?.sql) : []),
-  ];
-
-  return [
-    `SELECT ${outputs.map(({ name, sql }) => (sql === quoteName(name) ? sql : `${sql} AS ${quoteName(name)}`)).join(", ")}`,
-    `FROM ${plan.table}`,
-    ...joins.map(({ from, to }) => `LEFT JOIN ${to.table} ON ${field(to)} = ${field(from)}`),
-    plan.filters.length > 0 &&
-      `WHERE ${plan.filters.map((filter) => condition(field(filter), filter)).join("\n  AND ")}`,
-    isBreakdown && `GROUP BY ${keys.join(", ")}`,
-    ranking?.withTies && `QUALIFY rank() OVER (ORDER BY ${rankOrder}) <= ${ranking.limit}`,
-    order.length > 0 && `ORDER BY ${order.join(", ")}`,
-    ranking && !ranking.withTies && `LIMIT ${ranking.limit}`,
-  ]
-    .filter(Boolean)
-    .join("\n");
+  const order = orderOf(context, plan, keys);
+  const sorted = (items: SortItem[]) =>
+    items.map(([name, direction]) => dialect.sortKey(sqlOf(name), direction)).join(", ");
+  const within = keysNamed(keys, ranking?.within);
+  const isWindowed = ranking?.limit !== undefined && (ranking.withTies || within.length > 0);
+  if (isWindowed) {
+    if (plan.derived?.length && !plan.thresholds?.length) select = readFrom("figures");
+    const place = context.freshName("place");
+    const partition = within.length > 0 ? `PARTITION BY ${within.map(sqlOf).join(", ")} ` : "";
+    const window = ranking.withTies
+      ? `rank() OVER (${partition}ORDER BY ${sorted([[dialect.name(ranking.by), ranking.direction]])})`
+      : `row_number() OVER (${partition}ORDER BY ${sorted(order)})`;
+    select.outputs.push({ name: place, sql: window });
+    select = readFrom("ranked");
+    select.clauses.push(`WHERE ${place} <= ${ranking.limit}`);
+  }
+  if (order.length > 0) select.clauses.push(`ORDER BY ${sorted(order)}`);
+  if (ranking?.limit !== undefined && !isWindowed) select.clauses.push(`LIMIT ${ranking.limit}`);
+  const main = selectSql({ outputs: shown.map((name) => ({ name, sql: sqlOf(name) })), clauses: select.clauses });
+  return definitions.length > 0 ? `WITH ${definitions.join(", ")}\n${main}` : main;
 }
 
-function joinsFor(plan: Plan, { relationships }: Schema): Relationship[] {
-  const steps = [...plan.groupings, ...plan.filters].flatMap(({ table }) => {
-    const path = toOnePath(relationships, plan.table, table);
-    if (path) return path;
-    throw new Problem(
-      "invalid-plan",
-      `There is no single join that gives each row of ${plan.table} one row of ${table}.`,
-    );
+type SortItem = [quotedName: string, direction: "asc" | "desc"];
+
+function shownNames({ groupings, measures, derived = [] }: Plan): string[] {
+  const outputs = [...groupings, ...measures, ...derived];
+  const repeated = [...Map.groupBy(outputs, ({ name }) => name.toLowerCase())].find(([, named]) => named.length > 1);
+  if (repeated) throw invalidPlan(`Two outputs are named "${repeated[0]}". Give each its own name.`);
+  const shown = outputs.filter(({ hidden }) => !hidden).map(({ name }) => name);
+  if (shown.length === 0) throw invalidPlan("The plan shows nothing. Give it a measure or a grouping.");
+  return shown;
+}
+
+function keysOf({ dialect, freshName }: Context, { groupings }: Plan): Key[] {
+  return groupings.flatMap((grouping) => {
+    const { name, table, identity } = grouping;
+    const key = { name: dialect.name(name), grouping };
+    if (identity === undefined) return [key];
+    return [key, { name: freshName("identity_key"), grouping: { name, table, column: identity, identity } }];
   });
-  return [...new Set(steps)];
 }
 
-function condition(field: string, { comparison, values }: Filter): string {
-  const list = values.map(literal).join(", ");
-  // "Not Brazil" includes the rows whose country is unknown.
-  if (comparison === "<>") return `(${field} NOT IN (${list}) OR ${field} IS NULL)`;
-  return values.length > 1 ? `${field} IN (${list})` : `${field} ${comparison} ${list}`;
+/** A figure that is computed from another goes in a later SELECT than it. */
+function layersOf(figures: Derived[]): Derived[][] {
+  const layers: Derived[][] = [];
+  for (const figure of figures) {
+    const layer = layers.at(-1);
+    if (layer && !layer.some(({ name }) => name === figure.of || name === figure.to)) layer.push(figure);
+    else layers.push([figure]);
+  }
+  return layers;
 }
 
-function literal(value: Literal): string {
-  if (typeof value === "string") return quoteText(value);
-  return "number" in value ? value.number : `DATE ${quoteText(value.date)}`;
+/** A ranking's order; else time order; else the largest first. The keys settle ties, so a result never varies. */
+function orderOf({ dialect }: Context, { ranking, measures, groupings, distinct }: Plan, keys: Key[]): SortItem[] {
+  const lead: SortItem[] = keysNamed(keys, ranking?.within).map((name) => [name, "asc"]);
+  const largest = measures.find(({ hidden }) => !hidden);
+  if (ranking) lead.push([dialect.name(ranking.by), ranking.direction]);
+  else if (keys.length === 0 || (measures.length === 0 && !distinct)) return [];
+  else if (largest && !groupings.some(({ grain, part }) => grain ?? part))
+    lead.push([dialect.name(largest.name), "desc"]);
+  const rest = keys.filter(({ name }) => !lead.some(([leading]) => leading === name));
+  return [...lead, ...rest.map(({ name }): SortItem => [name, "asc"])];
+}
+
+/** Line breaks inside quoted text and names are the user's, and stay as they are. */
+function indented(sql: string): string {
+  return sql.replace(/'[^']*'|"[^"]*"|`[^`]*`|\n/g, (part) => (part === "\n" ? "\n  " : part));
 }

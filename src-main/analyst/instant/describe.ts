@@ -47,15 +47,17 @@ export function describePlan(plan: Plan): string {
 }
 
 function measureWords(plan: Plan, { aggregate, column }: Plan["measures"][number]): string {
-  return `${aggregateWords[aggregate]} ${spaced(column ?? (plan.table.includes(".") ? "rows" : plan.table))}`;
+  return `${aggregateWords[aggregate ?? "sum"]} ${spaced(column ?? (plan.table.includes(".") ? "rows" : plan.table))}`;
 }
 
-function filterWords({ column, comparison, values }: Filter): string {
+function filterWords(filter: Filter): string {
+  if (!("values" in filter)) return "";
+  const { column, comparison, values } = filter;
   const [first] = values;
   if (typeof first === "object" && "date" in first)
     return `${spaced(column)} is ${comparison === "<" ? "before" : "on or after"} ${first.date}`;
   const listed = values.map((value) => (typeof value === "string" ? value : Object.values(value).join("")));
-  return `${spaced(column)} ${comparisonWords[comparison]} ${listed.join(" or ")}`;
+  return `${spaced(column)} ${comparisonWords[comparison as Comparison]} ${listed.join(" or ")}`;
 }
 
 /** The result in a sentence. Every figure is printed from the dataframe, and says where it stands. */

@@ -1,10 +1,12 @@
 import { type Schema, type SchemaTable, toOnePath } from "../../catalog/schema.ts";
 import { isNumeric, isTemporal, kindOf } from "../../shared/column-kind.ts";
-import type { Filter, Plan } from "../../shared/plan.ts";
+import type { Filter as AnyFilter, Plan } from "../../shared/plan.ts";
 import { isLabelName, uniqueNames, wordsOf } from "../../shared/words.ts";
 import type { Condition, GroupClause, MeasureClause, Reading } from "./grammar.ts";
 import type { Field } from "./terms.ts";
 import { english } from "./vocabulary.ts";
+
+type Filter = Extract<AnyFilter, { values: unknown }>;
 
 /** The plan that a reading stands for, or nothing where it would take a guess. */
 export function planReading(reading: Reading, schema: Schema): Plan | undefined {

@@ -1,6 +1,6 @@
 import type { Schema } from "../../catalog/schema.ts";
 import { compilePlan } from "../../query/compile-plan.ts";
-import type { Plan } from "../../shared/plan.ts";
+import { conditionsIn, type Plan } from "../../shared/plan.ts";
 import { Problem } from "../../shared/problem.ts";
 import { questionParser } from "./grammar.ts";
 import { type Word, wordsIn } from "./parser.ts";
@@ -50,7 +50,7 @@ function compileIfJoinable(plan: Plan, schema: Schema): string | undefined {
 
 function columnsOf(plan: Plan): string[] {
   const measured = plan.measures.map(({ column }) => ({ table: plan.table, column }));
-  return [...measured, ...plan.groupings, ...plan.filters].map(({ table, column }) =>
+  return [...measured, ...plan.groupings, ...conditionsIn(plan.filters)].map(({ table, column }) =>
     column ? `${table}.${column}` : table,
   );
 }
