@@ -2,10 +2,13 @@ import { z } from "zod";
 import { cellText } from "../shared/cell-text.ts";
 import { Uuid } from "../shared/ids.ts";
 import { operation } from "./operation.ts";
+import { resultOperations } from "./results.ts";
 
 const SmartbookId = z.object({ smartbook_uuid: Uuid });
 
 export const smartbookOperations = {
+  ...resultOperations,
+
   save_to_smartbook: operation({
     scope: "save",
     tool: {

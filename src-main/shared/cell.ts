@@ -1,3 +1,5 @@
+import type { Chart } from "./charts/chart.ts";
+
 /** Integers beyond 2^53 and decimals are exact strings; dates and times are ISO text. */
 export type Value = null | boolean | number | string | Value[] | { [key: string]: Value };
 
@@ -33,6 +35,8 @@ export interface Cell {
   offset?: number;
   row_count?: number;
   truncated?: boolean;
+  /** How the result is drawn, where a chart suits it. */
+  chart?: Chart;
   warnings: Warning[];
   sources: string[];
   created_at: string;

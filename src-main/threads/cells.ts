@@ -47,6 +47,14 @@ export class Cells {
     );
   }
 
+  /** Rewrites a cell where it is. Returns its container, if it has one. */
+  replace(cell: StoredCell): string | undefined {
+    const row = this.store.get<{ uuid: string }>("SELECT container_uuid AS uuid FROM cells WHERE uuid = ?", cell.uuid);
+    if (row) this.save(row.uuid, cell);
+    else this.loose.set(cell.uuid, cell, { noDisposeOnSet: true });
+    return row?.uuid;
+  }
+
   get(caller: Caller, uuid: string): StoredCell {
     const cell =
       this.loose.get(uuid) ?? this.store.documents<StoredCell>("SELECT document FROM cells WHERE uuid = ?", uuid)[0];

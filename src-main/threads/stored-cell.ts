@@ -3,6 +3,8 @@ import { type Dataframe, fitRows, type Page, previewLimits } from "../engine/dat
 import type { Lineage } from "../query/lineage.ts";
 import type { QueryResult } from "../query/query-runner.ts";
 import type { Cell, CellKind, Warning } from "../shared/cell.ts";
+import type { Chart } from "../shared/charts/chart.ts";
+import { chooseChart } from "../shared/charts/choose-chart.ts";
 import type { Plan } from "../shared/plan.ts";
 
 export interface StoredCell extends Lineage {
@@ -15,6 +17,8 @@ export interface StoredCell extends Lineage {
   warnings: Warning[];
   /** The plan that the SQL was compiled from, if there was one. */
   plan?: Plan;
+  /** Set once someone has chosen how to draw it. */
+  chart?: Chart;
   created_at: string;
 }
 
@@ -30,11 +34,12 @@ export function presentCell(
   const { uuid, kind, name, code, status, frame, warnings, sources, created_at } = cell;
   const base = { uuid, kind, name, code, status, warnings, sources, created_at };
   if (!frame) return base;
+  const drawn = { ...base, result_id: frame.id, chart: chartOf(cell) };
+  if (kind === "chart") return drawn;
   const { rows, clipped } = page ?? fitRows(frame.head, { ...previewLimits, rows: maxRows });
   const isClipped = clipped || (!page && frame.headIsClipped);
   return {
-    ...base,
-    result_id: frame.id,
+    ...drawn,
     columns: frame.columns,
     rows,
     offset,
@@ -42,6 +47,11 @@ export function presentCell(
     truncated: isClipped || offset + rows.length < frame.rowCount,
     warnings: isClipped ? [...warnings, clippedNote] : warnings,
   };
+}
+
+/** The chart that was set for the cell, or else one that fits its result. */
+export function chartOf({ chart, frame }: Pick<StoredCell, "chart" | "frame">): Chart | undefined {
+  return frame && (chart ?? chooseChart({ ...frame, rows: frame.head }));
 }
 
 const clippedNote: Warning = {

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import type { Cell } from "../../src-main/shared/cell.ts";
+import { useAction } from "../api/hooks.ts";
+import { CellChart } from "../charts/CellChart.tsx";
 import { useMessages } from "../ui/messages.ts";
-import { Notice } from "../ui/Notice.tsx";
+import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 import { ResultGrid } from "./ResultGrid.tsx";
 
 const messages = {
@@ -17,6 +19,7 @@ const messages = {
 
 export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode }) {
   const t = useMessages(messages);
+  const setChart = useAction("set_chart");
   return (
     <section className="stack" aria-label={cell.name}>
       <div className="row">
@@ -30,6 +33,14 @@ export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode })
           {message}
         </Notice>
       ))}
+      <ErrorNotice error={setChart.error} />
+      {cell.chart && (
+        <CellChart
+          cell={cell}
+          chart={cell.chart}
+          onChange={(chart) => setChart.mutate({ cell_uuid: cell.uuid, chart })}
+        />
+      )}
       {cell.columns && <ResultGrid key={cell.result_id} cell={cell} />}
       <details>
         <summary>{t("code")}</summary>

@@ -1,0 +1,6 @@
+/** Hands a file to the browser's download, which the app turns into a Save dialog. */
+export function saveFile(name: string, content: Blob): void {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
