@@ -6,10 +6,13 @@ import { remember, unlessAborted } from "../shared/promises.ts";
 import { stemsOf } from "../shared/words.ts";
 import { qualifiedName, type SourceView, summaryOf, type VisibleTable } from "../sources/source-view.ts";
 import type { Store } from "../store/store.ts";
+import { bindDefinitions, hasDefinitions } from "./definitions.ts";
+import type { Glossary } from "./glossary.ts";
 import { profileTable } from "./profile-table.ts";
 import { rankTables } from "./rank-tables.ts";
 import { candidateRelationships, holdsOnValues } from "./relationships.ts";
 import { type Schema, type SchemaTable, withProfiles } from "./schema.ts";
+import { withGlossary } from "./with-glossary.ts";
 
 interface Knowledge {
   tables: Map<VisibleTable, SchemaTable>;
@@ -30,7 +33,10 @@ export class Catalog {
   private readonly knowledge = new WeakMap<SourceView, Promise<Knowledge>>();
   private readonly facts = new LRUCache<string, Promise<unknown>>({ max: 20_000 });
 
-  constructor(store: Store, engine: Engine) {
+  private readonly glossary: Glossary;
+
+  constructor(store: Store, engine: Engine, glossary: Glossary) {
+    this.glossary = glossary;
     this.store = store;
     this.engine = engine;
   }
@@ -51,9 +57,21 @@ export class Catalog {
       ...new Set([...ranked, ...view.tables.filter(({ sqlName }) => neighbours.has(sqlName)), ...view.tables]),
     ].slice(0, limit);
     const names = new Set(found.map(({ sqlName }) => sqlName));
+    const described = [];
+    for (const table of found) {
+      const entry = this.glossary.entryOf(table);
+      const definitions =
+        entry && hasDefinitions(entry)
+          ? await this.engine.use([], signal, ({ connection }) => bindDefinitions(connection, table.columns, entry))
+          : undefined;
+      described.push(withGlossary(tables.get(table) as SchemaTable, entry, definitions));
+    }
     return {
       found,
-      tables: found.flatMap((table) => tables.get(table) ?? []),
+      tables: described.map(({ table }) => table),
+      metrics: described.flatMap(({ metrics }) => metrics),
+      fiscalYearStartMonth: this.glossary.conventions.fiscal_year_start_month,
+      houseRules: this.glossary.conventions.house_rules,
       relationships: relationships.filter(({ from, to }) => names.has(from.table) && names.has(to.table)),
     };
   }

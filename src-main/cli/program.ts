@@ -4,6 +4,7 @@ import { reportOf } from "../shared/problem.ts";
 import { output, printable } from "./call.ts";
 import { addAskCommands } from "./commands/ask.ts";
 import { addConsentCommands } from "./commands/consent.ts";
+import { addCatalogCommands } from "./commands/catalog.ts";
 import { addOwnerCommands } from "./commands/owner.ts";
 import { addSourceCommands } from "./commands/sources.ts";
 import { addTokenCommands } from "./commands/tokens.ts";
@@ -18,6 +19,7 @@ export async function runProgram(): Promise<void> {
     .on("option:json", () => (output.json = true));
   addOwnerCommands(program);
   addSourceCommands(program);
+  addCatalogCommands(program);
   addAskCommands(program);
   addTokenCommands(program);
   addConsentCommands(program);

@@ -1,7 +1,9 @@
 import { Problem } from "../shared/problem.ts";
 import { appOperations } from "./app.ts";
+import { catalogOperations } from "./catalog.ts";
 import { chatOperations } from "./chat.ts";
 import { clientOperations } from "./clients/operations.ts";
+import { glossaryOperations } from "./glossary.ts";
 import { modelOperations } from "./models.ts";
 import type { Operation } from "./operation.ts";
 import { queryOperations } from "./queries.ts";
@@ -14,6 +16,8 @@ export const operations = {
   ...chatOperations,
   ...smartbookOperations,
   ...sourceOperations,
+  ...catalogOperations,
+  ...glossaryOperations,
   ...queryOperations,
   ...modelOperations,
   ...clientOperations,

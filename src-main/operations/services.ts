@@ -1,4 +1,5 @@
 import { Catalog } from "../catalog/catalog.ts";
+import { Glossary } from "../catalog/glossary.ts";
 import { DataframeFiles } from "../engine/dataframe-files.ts";
 import { Engine } from "../engine/engine.ts";
 import { Models } from "../models/models.ts";
@@ -52,11 +53,12 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const base = { consents, home, host, env, now, events, store, preferences, settings, keychain, engine, files };
 
   const sources = new Sources(home.folder, base);
-  const catalog = new Catalog(store, engine);
+  const glossary = new Glossary(store, events);
+  const catalog = new Catalog(store, engine, glossary);
   const runner = new QueryRunner(engine, sources, files);
   const threads = new Threads(store, events, now);
   const cells = new Cells(store, files, now);
-  const data = { ...base, sources, catalog, runner, threads, cells };
+  const data = { ...base, sources, glossary, catalog, runner, threads, cells };
 
   const models = new Models(home.folder, base);
   const requests = new Requests(data);

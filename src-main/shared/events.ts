@@ -3,6 +3,7 @@ export type AppEvent =
   | { topic: "thread"; uuid: string }
   | { topic: "smartbook"; uuid: string }
   | { topic: "sources" }
+  | { topic: "glossary" }
   | { topic: "clients" }
   | { topic: "consents" }
   | { topic: "activity" }
