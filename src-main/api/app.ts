@@ -1,17 +1,16 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { streamSSE } from "hono/streaming";
+import { limitBody } from "../auth/body-limit.ts";
 import { installedPath } from "../installation.ts";
 import { operationNamed } from "../operations/index.ts";
 import { perform } from "../operations/operation.ts";
 import type { Services } from "../operations/services.ts";
 import { user } from "../shared/caller.ts";
+import { maxMessageBytes } from "../shared/limits.ts";
 import { reportOf } from "../shared/problem.ts";
 import type { OperationMessage } from "../shared/operation-message.ts";
-
-const maxBodyBytes = 4 * 2 ** 20;
 
 const contentSecurityPolicy = {
   defaultSrc: ["'none'"],
@@ -31,7 +30,7 @@ export function createWindowApp(services: Services): Hono {
   const headers = secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false, originAgentCluster: false });
   return new Hono()
     .use(headers)
-    .post("/api/operations/:name", bodyLimit({ maxSize: maxBodyBytes }), async (context) => {
+    .post("/api/operations/:name", limitBody(maxMessageBytes), async (context) => {
       const input: unknown = await context.req.json().catch(() => null);
       // A stream, so that progress can come before the result and closing it cancels the work.
       return streamSSE(context, async (stream) => {

@@ -1,68 +1,56 @@
-import {
-  createMcpHandler,
-  isLegacyRequest,
-  WebStandardStreamableHTTPServerTransport,
-} from "@modelcontextprotocol/server";
+import type { HttpBindings } from "@hono/node-server";
+import { type AuthInfo, createMcpHandler, isLegacyRequest } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { LRUCache } from "lru-cache";
-import { randomUUID } from "node:crypto";
-import { bearerToken } from "../auth/callers.ts";
+import { authenticate } from "../auth/authenticate.ts";
+import { limitBody } from "../auth/body-limit.ts";
+import type { FailedSignIns } from "../auth/failed-sign-ins.ts";
 import type { Services } from "../operations/services.ts";
+import { maxMessageBytes } from "../shared/limits.ts";
 import { createMcpServer } from "./server.ts";
+import { maxSessionsEach, Sessions } from "./sessions.ts";
 
-interface LegacySession {
-  clientId: string;
-  transport: WebStandardStreamableHTTPServerTransport;
-}
+type Env = { Bindings: HttpBindings; Variables: { authInfo: AuthInfo } };
 
-const maxBodyBytes = 4 * 2 ** 20;
-const maxSessions = 512;
-const idleSessionLifeMs = 24 * 3_600_000;
-
-/** MCP on Streamable HTTP. 2025 clients get sessions, without which they could not cancel; 2026 is stateless. */
-export function createHttpDoor(services: Services): Hono {
+/** MCP on Streamable HTTP, in both generations: 2025 has sessions, and 2026 is stateless. */
+export function createHttpDoor(services: Services, failures: FailedSignIns): Hono<Env> {
   const modern = createMcpHandler(({ authInfo }) => createMcpServer(services, authInfo?.clientId ?? ""), {
     legacy: "reject",
   });
-  const sessions = new LRUCache<string, LegacySession>({
-    max: maxSessions,
-    ttl: idleSessionLifeMs,
-    updateAgeOnGet: true,
-    dispose: ({ transport }) => void transport.close(),
-  });
+  const sessions = new Sessions(services);
 
-  async function openSession(clientId: string): Promise<LegacySession> {
-    const transport = new WebStandardStreamableHTTPServerTransport({
-      sessionIdGenerator: randomUUID,
-      onsessioninitialized: (id) => void sessions.set(id, { clientId, transport }),
-      onsessionclosed: (id) => void sessions.delete(id),
+  return new Hono<Env>()
+    .use("/", async (context, next) => {
+      const authInfo = authenticate(services, failures, context.req.raw);
+      if (authInfo instanceof Response) return authInfo;
+      context.set("authInfo", authInfo);
+      return next();
+    })
+    .all("/", limitBody(maxMessageBytes), async (context) => {
+      const request = context.req.raw;
+      const { outgoing } = context.env;
+      const authInfo = context.get("authInfo");
+      const { clientId } = authInfo;
+      if (request.method === "GET" || request.headers.get("mcp-method") === "subscriptions/listen") {
+        const end = () => void outgoing.destroy();
+        outgoing.once("close", services.clients.connections.add({ clientId, isLasting: true, end }));
+      }
+
+      const parsedBody: unknown = request.method === "POST" ? await request.json().catch(() => null) : undefined;
+      if (parsedBody === null) return rpcError(400, -32_700, "The body is not valid JSON.");
+      const options = { parsedBody, authInfo };
+      if (!(await isLegacyRequest(request, parsedBody))) return modern.fetch(request, options);
+
+      const sessionId = request.headers.get("mcp-session-id");
+      const session = sessionId ? sessions.find(clientId, sessionId) : await sessions.open(clientId);
+      if (!session) {
+        return sessionId
+          ? rpcError(404, -32_001, "Unknown session. Initialize again.")
+          : rpcError(429, -32_000, `This client already uses ${maxSessionsEach} sessions. Close one first.`);
+      }
+      session.openRequests++;
+      outgoing.once("close", () => session.openRequests--);
+      return session.transport.handleRequest(request, options);
     });
-    await createMcpServer(services, clientId).connect(transport);
-    return { clientId, transport };
-  }
-
-  return new Hono().all("/", bodyLimit({ maxSize: maxBodyBytes }), async (context) => {
-    const request = context.req.raw;
-    const token = bearerToken(request);
-    const client = token ? services.clients.byToken(token) : undefined;
-    if (!token || !client) {
-      const error_description = "A valid bearer token is required. Create one with `cifra token create <name>`.";
-      return context.json({ error: "invalid_token", error_description }, 401, {
-        "www-authenticate": 'Bearer realm="cifra"',
-      });
-    }
-
-    const parsedBody: unknown = request.method === "POST" ? await request.json().catch(() => null) : undefined;
-    if (parsedBody === null) return rpcError(400, -32_700, "The body is not valid JSON.");
-    const options = { parsedBody, authInfo: { token, clientId: client.id, scopes: client.scopes } };
-    if (!(await isLegacyRequest(request, parsedBody))) return modern.fetch(request, options);
-
-    const sessionId = request.headers.get("mcp-session-id");
-    const session = sessionId ? sessions.get(sessionId) : await openSession(client.id);
-    if (session?.clientId !== client.id) return rpcError(404, -32_001, "Unknown session. Initialize again.");
-    return session.transport.handleRequest(request, options);
-  });
 }
 
 function rpcError(status: number, code: number, message: string): Response {

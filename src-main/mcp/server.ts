@@ -1,16 +1,9 @@
-import {
-  type CallToolResult,
-  ProtocolError,
-  ProtocolErrorCode,
-  Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
-import { callerFor } from "../auth/callers.ts";
+import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { version } from "../installation.ts";
-import { perform, textOf, withdrawn } from "../operations/operation.ts";
+import { perform, textOf } from "../operations/operation.ts";
 import type { Services } from "../operations/services.ts";
-import type { Job } from "../shared/events.ts";
 import { reportOf } from "../shared/problem.ts";
+import { asClient } from "./client-call.ts";
 import { builtInTools, toolOperations } from "./tool-list.ts";
 
 const instructions =
@@ -25,8 +18,9 @@ export function createMcpServer(services: Services, clientId: string): Server {
     if (!definition)
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool "${params.name}". See tools/list.`);
     try {
-      const caller = callerFor(services.clients, clientId);
-      const output = await perform(definition, params.arguments, { services, caller, ...jobFor(context) });
+      const output = await asClient({ services, clientId, context, action: params.name }, (call) =>
+        perform(definition, params.arguments, call),
+      );
       const isError = "status" in output && output.status === "failed";
       return {
         content: [{ type: "text", text: textOf(definition, output) }],
@@ -43,28 +37,4 @@ export function createMcpServer(services: Services, clientId: string): Server {
     }
   });
   return server;
-}
-
-function jobFor({ mcpReq, http }: ServerContext): Job {
-  const stopper = new AbortController();
-  // A cancellation gives its reason as text; a lost connection gives an Error. A client's time-out is no wish to stop.
-  const stop = (reason: unknown) =>
-    stopper.abort(typeof reason === "string" && !/time(d )?out/i.test(reason) ? withdrawn : undefined);
-  if (mcpReq.signal.aborted) stop(mcpReq.signal.reason);
-  mcpReq.signal.addEventListener("abort", () => stop(mcpReq.signal.reason));
-  http?.req?.signal.addEventListener("abort", () => stopper.abort());
-
-  const progressToken = mcpReq._meta?.progressToken;
-  let sent = 0;
-  return {
-    signal: stopper.signal,
-    progress({ message, fraction }) {
-      if (progressToken === undefined) return;
-      const text = fraction === undefined ? message : `${message} (${Math.floor(fraction * 100)}%)`;
-      // Progress is a courtesy: a client that has gone must not fail the work.
-      mcpReq
-        .notify({ method: "notifications/progress", params: { progressToken, progress: ++sent, message: text } })
-        .catch(() => {});
-    },
-  };
 }

@@ -9,6 +9,8 @@ export function serveBridge(services: Services, socket: Socket, clientName: stri
   const connection = serveStdio(() => createMcpServer(services, id), {
     transport: new StdioServerTransport(socket, socket),
   });
-  socket.once("close", () => void connection.close());
+  // The bridge would only connect again, so it stays open and each of its calls is refused.
+  const release = services.clients.connections.add({ clientId: id, isLasting: true, end() {} });
+  socket.once("close", release).once("close", () => void connection.close());
   socket.resume();
 }

@@ -5,7 +5,9 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { createWindowApp } from "../api/app.ts";
 import { bearerToken } from "../auth/callers.ts";
+import { FailedSignIns } from "../auth/failed-sign-ins.ts";
 import { loopbackGuard } from "../auth/loopback-guard.ts";
+import { createOAuthRoutes } from "../auth/oauth/routes.ts";
 import type { WindowSessions } from "../auth/window-sessions.ts";
 import { createHttpDoor } from "../mcp/http-door.ts";
 import type { Services } from "../operations/services.ts";
@@ -26,8 +28,12 @@ export async function openHttpServer(services: Services, sessions: WindowSession
     );
   }
 
-  const app = new Hono().use(loopbackGuard(() => port)).route("/mcp", createHttpDoor(services));
-  if (services.host.kind === "headless") app.route("/", signedInWindow(services, sessions));
+  const failures = new FailedSignIns(services.now);
+  const app = new Hono()
+    .use(loopbackGuard(() => port))
+    .route("/mcp", createHttpDoor(services, failures))
+    .route("/", createOAuthRoutes(services));
+  if (services.host.kind === "headless") app.route("/", signedInWindow(services, sessions, failures));
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on("request", (request, response) => void listener(request, response));
   return () => server.close().closeAllConnections();
@@ -41,15 +47,15 @@ function wantedPort({ env, settings }: Services): number {
   return port.data;
 }
 
-function signedInWindow(services: Services, sessions: WindowSessions): Hono {
+function signedInWindow(services: Services, sessions: WindowSessions, failures: FailedSignIns): Hono {
   const error = { code: "signed-out", message: "This browser is not signed in. Run `cifra open` for a new link." };
   return new Hono()
     .post("/api/sign-in", (context) => {
       const session = sessions.redeem(bearerToken(context.req.raw) ?? "");
-      return session ? context.json({ session }) : context.json({ error }, 401);
+      return session ? context.json({ session }) : (failures.note() ?? context.json({ error }, 401));
     })
     .use("/api/*", async (context, next) =>
-      sessions.has(bearerToken(context.req.raw) ?? "") ? next() : context.json({ error }, 401),
+      sessions.has(bearerToken(context.req.raw) ?? "") ? next() : (failures.note() ?? context.json({ error }, 401)),
     )
     .route("/", createWindowApp(services));
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { WindowSessions } from "../auth/window-sessions.ts";
 import { createServices, type Environment, type Host, type Services } from "../operations/services.ts";
 import { openHttpServer } from "./http-server.ts";
@@ -21,6 +21,8 @@ export interface Owner {
 export async function startOwner({ showWindow, onStop, ...environment }: OwnerOptions): Promise<Owner> {
   const { home } = environment;
   mkdirSync(home.folder, { recursive: true, mode: 0o700 });
+  // The folder may have been there already, open to others.
+  chmodSync(home.folder, 0o700);
   const closers: (() => void | Promise<void>)[] = [lockFolder(home.folder)];
   async function close(): Promise<void> {
     for (const closer of closers.splice(0).toReversed()) await closer();
@@ -36,7 +38,7 @@ export async function startOwner({ showWindow, onStop, ...environment }: OwnerOp
   };
   try {
     const services = createServices({ ...environment, host });
-    closers.push(services.close);
+    closers.push(services.close, () => services.clients.activity.close());
     await services.sources.restoreCaches({ signal: new AbortController().signal, progress() {} });
     closers.push(await openHttpServer(services, sessions));
     closers.push(await openSocketDoor(services, onStop));

@@ -6,8 +6,10 @@ export type ConsentSubject =
   | { kind: "add-source"; detail: string }
   /** Code that would run with the user's own rights, outside a sandbox. */
   | { kind: "run-code"; detail: string }
-  /** An OAuth client's sign-in. `detail` is where the browser is sent afterwards. */
-  | { kind: "connect"; detail: string; scopes: ClientScope[] };
+  /** An OAuth client's sign-in. `detail` is where the browser is sent afterwards; typing `code` there allows it. */
+  | { kind: "connect"; detail: string; scopes: ClientScope[]; code: string };
+
+export const consentLifeMs = 10 * 60_000;
 
 export type Consent = ConsentSubject & {
   /** Short enough to type in a command. Knowing it grants nothing. */

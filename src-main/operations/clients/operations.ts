@@ -1,43 +1,111 @@
 import { z } from "zod";
-import { ClientScope, defaultScopes } from "../../shared/caller.ts";
-import type { Client } from "../../shared/client.ts";
+import { canSee, user } from "../../shared/caller.ts";
+import type { ActivityEntry, Client } from "../../shared/client.ts";
 import { consentOperations } from "../consent/operations.ts";
 import { operation } from "../operation.ts";
+import type { Services } from "../services.ts";
+import { accessFrom, AccessInput, privacyFrom, PrivacyInput, privacyText } from "./access-input.ts";
+import { defaultAccess } from "./clients.ts";
 
-const Named = z.object({ name: z.string().trim().min(1).max(100) });
-const WithScopes = Named.extend({ scopes: z.array(ClientScope).default(defaultScopes) });
+const name = z.string().trim().min(1).max(200);
+const expires_in_seconds = z.number().positive().max(3_153_600_000).optional();
 
-const clientText = ({ name, kind, scopes, revoked }: Client) =>
-  `${name}\t${kind}\t${revoked ? "revoked" : scopes.join(",")}`;
+function expiryOf(seconds: number | undefined, { now }: Services): string | undefined {
+  return seconds === undefined ? undefined : new Date(now().getTime() + seconds * 1000).toISOString();
+}
+
+export function presentClient(client: Client, { clients, sources }: Services) {
+  const visible = sources.list(user).filter(({ id }) => canSee({ ...client, privacy: undefined }, [id]));
+  return {
+    ...client,
+    sources: client.sourceIds === "all" ? ("all" as const) : visible.map((source) => source.name),
+    expired: clients.hasExpired(client),
+    connected: !client.revoked && clients.connections.isConnected(client.id),
+  };
+}
+
+export function clientText(client: ReturnType<typeof presentClient>): string {
+  const { name, kind, scopes, sources, privacy, expires_at, last_used_at } = client;
+  if (client.revoked) return `${name}\t${kind}\trevoked`;
+  return [
+    name,
+    kind,
+    scopes.join(","),
+    `reads ${privacyText(privacy)} of ${sources === "all" ? "all sources" : sources.join(", ") || "no source"}`,
+    client.connected ? "connected" : last_used_at ? `last used ${last_used_at}` : "never used",
+    ...(expires_at ? [`${client.expired ? "expired" : "expires"} ${expires_at}`] : []),
+  ].join("\t");
+}
+
+function activityText({ at, client, action, outcome, duration_ms, sources = [] }: ActivityEntry): string {
+  return [at, client, action, outcome, `${duration_ms} ms`, sources.join(", ")].join("\t");
+}
 
 export const clientOperations = {
   ...consentOperations,
 
   create_token: operation({
     scope: "manage",
-    input: WithScopes,
-    run: ({ name, scopes }, { services }) => services.clients.createToken(name, scopes),
+    input: AccessInput.extend({ name, expires_in_seconds }),
+    run: (input, { services }) =>
+      services.clients.createToken(
+        input.name,
+        accessFrom(input, defaultAccess, services),
+        expiryOf(input.expires_in_seconds, services),
+      ),
+    toText: ({ token }) => token,
+  }),
+
+  rotate_token: operation({
+    scope: "manage",
+    input: z.object({ name, expires_in_seconds }),
+    run: (input, { services }) =>
+      services.clients.rotateToken(services.clients.named(input.name), expiryOf(input.expires_in_seconds, services)),
     toText: ({ token }) => token,
   }),
 
   list_clients: operation({
     scope: "manage",
     input: z.object({}),
-    run: (_, { services }) => ({ clients: services.clients.list() }),
+    run: (_, { services }) => ({ clients: services.clients.list().map((client) => presentClient(client, services)) }),
     toText: ({ clients }) => clients.map(clientText).join("\n") || "No tokens yet.",
   }),
 
   revoke_client: operation({
     scope: "manage",
-    input: Named,
-    run: ({ name }, { services }) => services.clients.revoke(name),
+    input: z.object({ name }),
+    run: async (input, { services }) =>
+      presentClient(await services.clients.revoke(services.clients.named(input.name)), services),
     toText: clientText,
   }),
 
   grant_client: operation({
     scope: "manage",
-    input: WithScopes,
-    run: ({ name, scopes }, { services }) => services.clients.grant(name, scopes),
+    input: AccessInput.extend({ name }),
+    run(input, { services }) {
+      const client = services.clients.named(input.name);
+      const granted = services.clients.grant(client, accessFrom(input, client, services));
+      // What is under way was started with the old rights.
+      services.clients.connections.cut(client.id);
+      return presentClient(granted, services);
+    },
     toText: clientText,
+  }),
+
+  set_model_privacy: operation({
+    scope: "manage",
+    input: PrivacyInput,
+    run(input, { services }) {
+      const modelPrivacy = privacyFrom(input, services.settings().modelPrivacy, services);
+      return services.preferences.update({ modelPrivacy }).modelPrivacy;
+    },
+    toText: (privacy) => `A model is sent your question, and your data's ${privacyText(privacy)}.`,
+  }),
+
+  list_activity: operation({
+    scope: "manage",
+    input: z.object({ client: name.optional(), limit: z.int().min(1).max(20_000).default(100) }),
+    run: ({ client, limit }, { services }) => ({ entries: services.clients.activity.latest(limit, client) }),
+    toText: ({ entries }) => entries.map(activityText).join("\n") || "No client has made a call yet.",
   }),
 };

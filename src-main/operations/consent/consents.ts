@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Caller } from "../../shared/caller.ts";
-import type { AskConsent, Consent, ConsentSubject } from "../../shared/consent.ts";
+import type { Access } from "../../shared/client.ts";
+import { type AskConsent, type Consent, consentLifeMs, type ConsentSubject } from "../../shared/consent.ts";
 import type { Events } from "../../shared/events.ts";
 import { Problem } from "../../shared/problem.ts";
 import { unlessAborted, within } from "../../shared/promises.ts";
@@ -11,15 +12,20 @@ interface Effects {
   host: { kind: "desktop" | "headless"; openWindow(route: string): unknown };
 }
 
+interface Answer {
+  isAllowed: boolean;
+  /** For a sign-in: what the user chose to give, if not what was asked for. */
+  access?: Access;
+}
+
 interface Question {
   consent: Consent;
   askerId: string;
   key: string;
   answered: PromiseWithResolvers<void>;
-  isAllowed?: boolean;
+  answer?: Answer;
 }
 
-export const consentLifeMs = 10 * 60_000;
 // MCP hosts commonly give up on a call after 60 seconds.
 const waitMs = 45_000;
 const maxQuestionsEach = 10;
@@ -37,7 +43,7 @@ export class Consents {
 
   get waiting(): Consent[] {
     return this.live()
-      .filter(({ isAllowed }) => isAllowed === undefined)
+      .filter(({ answer }) => !answer)
       .map(({ consent }) => consent);
   }
 
@@ -48,7 +54,7 @@ export class Consents {
       progress({ message: "Waiting for the user's consent in Cifra's window" });
       await within(waitMs, unlessAborted(question.answered.promise, signal));
     }
-    const isAllowed = this.take(id);
+    const isAllowed = this.take(id)?.isAllowed;
     if (isAllowed) return;
     if (isAllowed === false) throw new Problem("consent-denied", "The user did not allow this. Do not ask again.");
     throw new Problem(
@@ -58,37 +64,40 @@ export class Consents {
   };
 
   /** Puts a question to the user without waiting. Asking the same thing again gives the same question. */
-  raise(asker: Pick<Caller, "id" | "name">, subject: ConsentSubject, key = JSON.stringify(subject)): Consent {
+  raise(asker: Pick<Caller, "id" | "name">, subject: ConsentSubject): Consent {
+    const key = JSON.stringify(subject);
     const { events, now, host } = this.effects;
     const own = this.live().filter(({ askerId }) => askerId === asker.id);
     const same = own.find((question) => question.key === key);
     if (same) return same.consent;
-    if (own.filter(({ isAllowed }) => isAllowed === undefined).length >= maxQuestionsEach) {
+    if (own.filter(({ answer }) => !answer).length >= maxQuestionsEach) {
       throw new Problem("too-many-consents", `${maxQuestionsEach} requests already wait for the user's answer.`);
     }
     const consent = { ...subject, id: typeableCode(6), asked_by: asker.name, created_at: now().toISOString() };
     this.questions.set(consent.id, { consent, askerId: asker.id, key, answered: Promise.withResolvers() });
     events.emit({ topic: "consents" });
+    // So that the window stops showing it when it expires.
+    setTimeout(() => events.emit({ topic: "consents" }), consentLifeMs + 1000).unref();
     if (host.kind === "desktop") host.openWindow("/");
     return consent;
   }
 
-  answer(id: string, isAllowed: boolean): Consent {
+  answer(id: string, answer: Answer): Consent {
     const question = this.live().find(({ consent }) => consent.id === id.toUpperCase());
-    if (!question || question.isAllowed !== undefined) {
+    if (!question || question.answer) {
       throw new Problem("unknown-consent", `Nothing waits under "${id}"; it may have expired. See \`cifra consent\`.`);
     }
-    question.isAllowed = isAllowed;
+    question.answer = answer;
     question.answered.resolve();
     this.effects.events.emit({ topic: "consents" });
     return question.consent;
   }
 
   /** The user's answer, if there is one yet. It is given out once. */
-  take(id: string): boolean | undefined {
-    const isAllowed = this.live().find(({ consent }) => consent.id === id)?.isAllowed;
-    if (isAllowed !== undefined) this.questions.delete(id);
-    return isAllowed;
+  take(id: string): Answer | undefined {
+    const answer = this.live().find(({ consent }) => consent.id === id)?.answer;
+    if (answer) this.questions.delete(id);
+    return answer;
   }
 
   private live(): Question[] {
