@@ -1,98 +1,79 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { profileTable } from "../catalog/profile-table.ts";
-import { type SchemaTable, withProfiles } from "../catalog/schema.ts";
-import { quoteName } from "../engine/quote.ts";
+import type { DataframeFiles } from "../engine/dataframe-files.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { ModelRecords } from "../models/model-records.ts";
 import type { Models } from "../models/models.ts";
-import { localDay } from "../shared/calendar.ts";
+import { modelCaller } from "../shared/caller.ts";
+import type { Progress } from "../shared/events.ts";
+import { translator } from "../shared/messages.ts";
 import type { Outcome } from "../shared/request.ts";
+import type { Settings } from "../shared/settings.ts";
 import { summaryOf } from "../sources/source-view.ts";
 import type { Requests, Turn } from "../threads/requests.ts";
 import type { StoredCell } from "../threads/stored-cell.ts";
 import type { WorkspaceServices } from "../threads/workspace.ts";
-import type { Exchange, Inquiry } from "./inquiry.ts";
+import { gather } from "./gather.ts";
 import { answerInstantly } from "./instant/answer.ts";
 import { suggestQuestions } from "./instant/suggestions.ts";
+import type { Memory } from "./memory/memory.ts";
+import { recall } from "./memory/recall.ts";
 
 export interface AnalystServices extends WorkspaceServices {
+  engine: Engine;
+  files: DataframeFiles;
   catalog: Catalog;
   models: Models;
+  modelRecords: ModelRecords;
+  memory: Memory;
   requests: Requests;
+  settings: () => Settings;
 }
 
-const maxTables = 15;
-const maxExchanges = 6;
+const messages = {
+  noData: [
+    "There is no data yet. Which file should I use? Add one in Cifra’s window, or with `cifra add` or `cifra sample`.",
+    "Todavía no hay datos. ¿Qué archivo uso? Añade uno en la ventana de Cifra, o con `cifra add` o `cifra sample`.",
+    "Ainda não há dados. Qual arquivo devo usar? Adicione um na janela do Cifra, ou com `cifra add` ou `cifra sample`.",
+  ],
+} as const;
 
 /** From question to answer: retrieve, then try each answerer until one is sure. */
-export async function answerQuestion(
-  services: AnalystServices,
-  turn: Turn,
-  contextCells: StoredCell[],
-): Promise<Outcome> {
+export async function answerQuestion(services: AnalystServices, turn: Turn, contextCells: StoredCell[]): Promise<Outcome> {
+  const { caller, threadUuid } = turn.workspace;
   turn.step({ kind: "retrieve" });
-  const schema = await retrieve(services, turn);
-  if (schema.tables.length === 0 && contextCells.length === 0) {
-    const question =
-      "There is no data yet. Which file should I use? Add one in Cifra's window, or with `cifra add` or `cifra sample`.";
-    return { status: "needs_input", question, suggestions: [], tables: [] };
-  }
-  const inquiry: Inquiry = {
-    ...turn,
-    today: localDay(services.now()),
-    schema,
-    context: {
-      cells: contextCells,
-      schema: { tables: await dataframeTables(services, turn, contextCells), relationships: [] },
-    },
-    history: historyOf(services, turn),
-  };
+  const inquiry = await gather(services, turn, contextCells);
+  const { schema } = inquiry;
+
+  const verified = contextCells.length === 0 ? services.memory.find(caller, turn.message) : undefined;
+  const recalled = verified && !verified.exampleOnly ? await recall(services.memory, verified, inquiry) : undefined;
+  if (recalled) return recalled;
 
   const instant = await answerInstantly(inquiry);
   if (instant.status === "completed") return instant;
 
   // From here on, the thread may reveal the names and values of all that was retrieved.
-  services.threads.touch(turn.workspace.threadUuid, { sourceIds: schema.found.map(({ source }) => source.id) });
+  services.threads.touch(threadUuid, { sourceIds: schema.found.map(({ source }) => source.id) });
   const tables = schema.found.map(summaryOf);
-  const model = await services.models.current(turn);
-  if (!model)
-    return {
-      status: "needs_input",
-      question: instant.reason,
-      suggestions: suggestQuestions(schema, inquiry.today),
-      tables,
-    };
-  const { answerWithModel } = await import("./agent/agent.ts");
-  const outcome = await answerWithModel(services, model, inquiry);
-  return outcome.status === "needs_input" ? { ...outcome, tables } : outcome;
-}
-
-async function retrieve({ sources, catalog }: AnalystServices, turn: Turn) {
-  const search = () => catalog.retrieve(sources.viewFor(turn.workspace.caller), turn.message, maxTables, turn.signal);
-  const retrieval = await search();
-  // A source that cannot be read is reported by the query that needs it; the others keep working.
-  const candidates = new Set(retrieval.found.map(({ source }) => source));
-  const changes = await Promise.all(
-    [...candidates].map((source) => sources.freshen([source], turn).catch(() => false)),
-  );
-  return changes.includes(true) ? search() : retrieval;
-}
-
-async function dataframeTables({ runner }: AnalystServices, turn: Turn, cells: StoredCell[]): Promise<SchemaTable[]> {
-  const { caller, findDataframe } = turn.workspace;
-  const tables: SchemaTable[] = [];
-  for (const { name, frame } of cells) {
-    if (!frame) continue;
-    const sqlName = quoteName(name);
-    const profiles = await runner.prepared({ sql: `FROM ${sqlName}`, caller, findDataframe }, turn, ({ session }) =>
-      profileTable(session.connection, sqlName, frame.columns),
-    );
-    tables.push({ name, sqlName, rowCount: frame.rowCount, columns: withProfiles(frame.columns, profiles) });
+  const model = await services.models.current({ signal: turn.signal, progress: downloadStep(turn) });
+  if (!model) {
+    const hasData = tables.length > 0 || contextCells.length > 0;
+    const question = hasData ? instant.reason : translator(messages, inquiry.language)("noData");
+    return { status: "needs_input", question, suggestions: suggestQuestions(schema, inquiry.today), tables };
   }
-  return tables;
+
+  const asModel = modelCaller(caller, services.settings());
+  const seen = await gather(services, { ...turn, workspace: turn.workspace.as(asModel) }, contextCells);
+  const { answerWithModel } = await import("./agent/agent.ts");
+  const outcome = await answerWithModel(services, model, { ...seen, examples: services.memory.similarTo(asModel, turn.message) });
+  if (outcome.status !== "needs_input") return outcome;
+  return { ...outcome, tables, suggestions: outcome.suggestions.length > 0 ? outcome.suggestions : suggestQuestions(schema, inquiry.today) };
 }
 
-function historyOf({ requests, cells }: AnalystServices, turn: Turn): Exchange[] {
-  return requests.inThread(turn.workspace.threadUuid, maxExchanges + 1).flatMap(({ uuid, message, state }) => {
-    if (state.status === "completed") return [{ message, reply: state.answer, cells: cells.ofRequest(uuid) }];
-    return state.status === "needs_input" ? [{ message, reply: state.question, cells: [] }] : [];
-  });
+function downloadStep(turn: Turn): (progress: Progress) => void {
+  let hasStarted = false;
+  return (progress) => {
+    if (!hasStarted) turn.step({ kind: "download" });
+    hasStarted = true;
+    turn.progress(progress);
+  };
 }

@@ -1,4 +1,6 @@
 import type { Schema } from "../catalog/schema.ts";
+import type { Language } from "../shared/language.ts";
+import type { VerifiedQuery } from "../shared/verified-query.ts";
 import type { Turn } from "../threads/requests.ts";
 import type { StoredCell } from "../threads/stored-cell.ts";
 
@@ -13,6 +15,10 @@ export interface Exchange {
 export interface Inquiry extends Turn {
   /** The user's calendar day, as ISO text. */
   today: string;
+  /** The language to answer in. */
+  language: Language;
+  /** Queries that the user verified for similar questions. */
+  examples: VerifiedQuery[];
   /** The sources' tables that bear on the question. */
   schema: Schema;
   /** The cells that the asker pointed at, and their dataframes as tables. */

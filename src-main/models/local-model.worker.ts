@@ -3,7 +3,6 @@ import { messageOf } from "../shared/problem.ts";
 import type { FromLocalModel, LocalRequest, ToLocalModel } from "./local-protocol.ts";
 
 const maxContextTokens = 16_384;
-const maxOutputTokens = 700;
 
 let loading: ReturnType<typeof load> | undefined;
 let stopper = new AbortController();
@@ -12,10 +11,11 @@ async function load() {
   const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
   const model = await llama.loadModel({ modelPath: process.argv[2] ?? "" });
   const context = await model.createContext({ contextSize: { max: maxContextTokens }, threads: llama.cpuMathCores });
+  // One sequence for all calls: it keeps the tokens that the next prompt starts with, and evaluates only the rest.
   return { llama, chat: new LlamaChat({ contextSequence: context.getSequence() }) };
 }
 
-async function generate({ instructions, turns, schema }: LocalRequest, signal: AbortSignal): Promise<FromLocalModel> {
+async function generate({ instructions, turns, schema, maxTokens, sampling }: LocalRequest, signal: AbortSignal): Promise<FromLocalModel> {
   loading ??= load();
   const { llama, chat } = await loading;
   const history: ChatHistoryItem[] = [
@@ -26,11 +26,12 @@ async function generate({ instructions, turns, schema }: LocalRequest, signal: A
     { type: "model", response: [] },
   ];
   const before = chat.sequence.tokenMeter.getState();
-  const grammar = await llama.createGrammarForJsonSchema(schema as GbnfJsonOneOfSchema);
+  const grammar = schema && (await llama.createGrammarForJsonSchema(schema as GbnfJsonOneOfSchema));
   const { response } = await chat.generateResponse(history, {
     grammar,
     signal,
-    maxTokens: maxOutputTokens,
+    maxTokens,
+...sampling,
     budgets: { thoughtTokens: 0 },
   });
   const used = chat.sequence.tokenMeter.diff(before);

@@ -2,7 +2,9 @@ export interface LocalRequest {
   instructions: string;
   turns: { role: "user" | "model"; text: string }[];
   /** The JSON Schema that the output is held to. */
-  schema: object;
+  schema?: object;
+  maxTokens: number;
+  sampling?: { temperature: number; seed: number };
 }
 
 export type ToLocalModel = { request: LocalRequest } | { cancel: true };

@@ -20,15 +20,21 @@ const maxOutputTokens = 8000;
 
 /** A model behind an HTTP API, through the AI SDK. */
 export function providerModel(settings: ProviderSettings): Model {
-  const model = languageModel(settings);
   const name = `${settings.provider}:${settings.id}`;
   return {
     name,
-    async respond(prompt, { signal }) {
+    async respond(prompt, { signal, onText, onSend }) {
+      const model = languageModel(settings, (url, init) => {
+        if (typeof init?.body === "string") onSend(init.body);
+        return fetch(url, init);
+      });
       const stall = new AbortController();
       const timer = setTimeout(() => stall.abort(), settings.stallSeconds * 1000);
       try {
-        return await streamReply(model, prompt, AbortSignal.any([signal, stall.signal]), () => timer.refresh());
+        return await streamReply(model, prompt, AbortSignal.any([signal, stall.signal]), (text) => {
+ timer.refresh();
+ onText?.(text);
+});
       } catch (error) {
         signal.throwIfAborted();
         if (!stall.signal.aborted) throw problemFromProvider(name, error);
@@ -47,12 +53,15 @@ async function streamReply(
   model: LanguageModel,
   prompt: Prompt,
   abortSignal: AbortSignal,
-  onActivity: () => void,
+  onActivity: (textSoFar: string) => void,
 ): Promise<Reply> {
   const tools = Object.fromEntries(
     prompt.tools.map(({ name, description, input }) => [name, tool({ description, inputSchema: input })]),
   );
-  const { instructions, messages } = prompt;
+  // Anthropic caches only up to where it is told to; the other providers find a repeated start by themselves.
+  const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
+  const instructions = { role: "system" as const, content: prompt.instructions, providerOptions };
+  const messages = prompt.messages.map((message, index, all) => (index === all.length - 1 ? { ...message, providerOptions } : message));
   // Errors are thrown from the stream below; without this handler the SDK would also print them.
   const result = streamText({
     model,
@@ -64,9 +73,11 @@ async function streamReply(
     abortSignal,
     onError() {},
   });
+  let text = "";
   for await (const part of result.stream) {
     if (part.type === "error") throw part.error;
-    onActivity();
+    if (part.type === "text-delta") text += part.text;
+    onActivity(text);
   }
   abortSignal.throwIfAborted();
   const step = await result.finalStep;
@@ -79,7 +90,7 @@ async function streamReply(
   };
 }
 
-function languageModel({ provider, id, url, key: apiKey }: ProviderSettings): LanguageModel {
+function languageModel({ provider, id, url, key: apiKey }: ProviderSettings, fetch: typeof globalThis.fetch): LanguageModel {
   if (provider === "ollama" || provider === "compatible") {
     const baseURL = provider === "ollama" ? (url || "http://127.0.0.1:11434").replace(/(\/v1|\/api)?\/?$/, "/v1") : url;
     if (!URL.canParse(baseURL)) {
@@ -88,7 +99,7 @@ function languageModel({ provider, id, url, key: apiKey }: ProviderSettings): La
         "This model needs its server's address. Give it in Settings or in CIFRA_MODEL_URL.",
       );
     }
-    return createOpenAICompatible({ name: provider, baseURL, apiKey, includeUsage: true })(id);
+    return createOpenAICompatible({ name: provider, baseURL, apiKey, fetch, includeUsage: true })(id);
   }
   if (!apiKey) {
     throw new Problem(
@@ -96,7 +107,7 @@ function languageModel({ provider, id, url, key: apiKey }: ProviderSettings): La
       `No API key for ${provider} was found in the keychain or the environment. Add one in Settings.`,
     );
   }
-  const options = { apiKey, baseURL: url || undefined };
+  const options = { apiKey, fetch, baseURL: url || undefined };
   if (provider === "anthropic") return createAnthropic(options)(id);
   return provider === "openai" ? createOpenAI(options)(id) : createGoogle(options)(id);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Uuid } from "../shared/ids.ts";
 import { parseModelChoice, providers } from "../shared/model-choice.ts";
 import { Settings } from "../shared/settings.ts";
 import { operation } from "./operation.ts";
@@ -8,6 +9,13 @@ export const modelOperations = {
     scope: "manage",
     input: z.object({}),
     run: (_, { services }) => services.models.chosen,
+  }),
+
+  get_model_record: operation({
+    scope: "manage",
+    input: z.object({ request_uuid: Uuid }),
+    run: ({ request_uuid }, { services }) => ({ calls: services.modelRecords.of(request_uuid) }),
+    toText: ({ calls }) => calls.map(({ body }) => body).join("\n") || "Nothing was sent to a model for that request.",
   }),
 
   /** Choosing a built-in model downloads it first, so the choice never names a model that is not there. */

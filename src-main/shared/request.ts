@@ -11,7 +11,7 @@ export interface Figure {
 }
 
 export interface Step {
-  kind: "retrieve" | "read" | "think" | "search" | "run" | "repair" | "reply";
+  kind: "retrieve" | "download" | "recall" | "read" | "think" | "search" | "run" | "repair" | "reply";
   detail?: string;
 }
 
@@ -23,7 +23,7 @@ export type Outcome =
   | { status: "failed"; error: ProblemReport }
   | { status: "cancelled" };
 
-export type RequestState = { status: "processing" } | Outcome;
+export type RequestState = { status: "processing"; draft?: string } | Outcome;
 
 export type ChatRequest = RequestState & {
   uuid: string;
@@ -33,6 +33,8 @@ export type ChatRequest = RequestState & {
   asked_by: string;
   created_at: string;
   steps: Step[];
+  /** Present once a model has been called. */
+  usage?: { model_calls: number; input_tokens: number; output_tokens: number };
   cells: Cell[];
   sources: string[];
 };

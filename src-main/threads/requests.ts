@@ -9,7 +9,7 @@ import { Workspace, type WorkspaceServices } from "./workspace.ts";
 
 export type StoredRequest = Pick<
   ChatRequest,
-  "uuid" | "thread_uuid" | "message" | "asked_by" | "created_at" | "steps"
+  "uuid" | "thread_uuid" | "message" | "asked_by" | "created_at" | "steps" | "usage"
 > & {
   state: RequestState;
 };
@@ -20,6 +20,10 @@ export interface Turn extends Job {
   message: string;
   workspace: Workspace;
   step(step: Step): void;
+  /** Shows the answer so far. */
+  draft(text: string): void;
+  /** Counts one call of a model. */
+  spend(tokens: { inputTokens: number; outputTokens: number }): void;
 }
 
 interface Active {
@@ -84,10 +88,21 @@ export class Requests {
       progress({ message: taken.detail ? `${taken.kind}: ${taken.detail}` : taken.kind });
       this.services.events.emit({ topic: "thread", uuid: threadUuid });
     };
+    const draft = (text: string) => {
+      if (request.state.status !== "processing") return;
+      request.state = { status: "processing", draft: text };
+      this.services.events.emit({ topic: "thread", uuid: threadUuid });
+    };
+    const spend: Turn["spend"] = ({ inputTokens, outputTokens }) => {
+      request.usage ??= { model_calls: 0, input_tokens: 0, output_tokens: 0 };
+      request.usage.model_calls += 1;
+      request.usage.input_tokens += inputTokens;
+      request.usage.output_tokens += outputTokens;
+    };
     void this.queue.run(threadUuid, async () => {
       const { signal } = active.stopper;
       if (signal.aborted) return;
-      const outcome = await answer({ requestUuid: uuid, message, workspace, signal, progress, step }).catch(
+      const outcome = await answer({ requestUuid: uuid, message, workspace, signal, progress, step, draft, spend }).catch(
         (error: unknown): Outcome =>
           signal.aborted ? { status: "cancelled" } : { status: "failed", error: reportOf(error) },
       );
@@ -130,7 +145,7 @@ export class Requests {
   }
 
   present({ state, ...request }: StoredRequest, maxRows?: number): ChatRequest {
-    const cells = this.services.cells.ofRequest(request.uuid).map((cell) => presentCell(cell, { maxRows }));
+    const cells = this.services.cells.ofRequest(request.uuid).toSorted((a, b) => Number(b.isAside ?? 0) - Number(a.isAside ?? 0)).map((cell) => presentCell(cell, { maxRows }));
     return {
       ...request,
       request_uuid: request.uuid,

@@ -19,6 +19,8 @@ export interface StoredCell extends Lineage {
   plan?: Plan;
   /** Set once someone has chosen how to draw it. */
   chart?: Chart;
+  /** A side calculation, which is never the main result of its request. */
+  isAside?: boolean;
   created_at: string;
 }
 

@@ -36,10 +36,15 @@ export class Workspace {
     this.findDataframe = services.cells.dataframesIn(caller, threadUuid);
   }
 
+  /** The same thread and request, seen by another caller. */
+  as(caller: Caller): Workspace {
+    return new Workspace(this.services, caller, this.threadUuid, this.requestUuid);
+  }
+
   /** `name` is a suggestion: it gains a number if it is taken. */
-  async runSql(sql: string, job: Job, { name, plan }: Pick<StoredCell, "name" | "plan">) {
+  async runSql(sql: string, job: Job, { name, ...details }: Pick<StoredCell, "name" | "plan" | "isAside">) {
     const result = await this.services.runner.run({ sql, caller: this.caller, findDataframe: this.findDataframe }, job);
-    return this.keep({ ...sqlCell(name, sql, result, this.services.now()), plan });
+    return this.keep({ ...sqlCell(name, sql, result, this.services.now()), ...details });
   }
 
   keep<Kept extends StoredCell>(cell: Kept): Kept {

@@ -1,11 +1,14 @@
 import { Square } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Cell } from "../../src-main/shared/cell.ts";
-import type { ChatRequest } from "../../src-main/shared/request.ts";
+import type { ChatRequest, Figure } from "../../src-main/shared/request.ts";
 import { useAction } from "../api/hooks.ts";
 import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { Answer } from "./Answer.tsx";
+import { AnswerFeedback } from "./AnswerFeedback.tsx";
+import { ModelRecord } from "./ModelRecord.tsx";
 import { Steps } from "./Steps.tsx";
 import { Suggestions } from "./Suggestions.tsx";
 
@@ -17,11 +20,14 @@ const messages = {
 
 interface Props {
   request: ChatRequest;
+  /** The requests that came after this one. */
+  later: ChatRequest[];
+  onShowFigure: (figure: Figure) => void;
   showCell: (cell: Cell) => ReactNode;
   onAsk: (message: string) => void;
 }
 
-export function RequestView({ request, showCell, onAsk }: Props) {
+export function RequestView({ request, later, onShowFigure, showCell, onAsk }: Props) {
   const t = useMessages(messages);
   const cancel = useAction("cancel_chat");
   const isRunning = request.status === "processing";
@@ -37,7 +43,8 @@ export function RequestView({ request, showCell, onAsk }: Props) {
         )}
       </div>
       <Steps steps={request.steps} isRunning={isRunning} />
-      {request.status === "completed" && <p className="answer">{request.answer}</p>}
+      {request.status === "completed" && <Answer text={request.answer} figures={request.figures} onShow={onShowFigure} />}
+      {isRunning && request.draft && <p className="answer muted">{request.draft}</p>}
       {request.status === "needs_input" && (
         <>
           <p className="answer">{request.question}</p>
@@ -47,6 +54,8 @@ export function RequestView({ request, showCell, onAsk }: Props) {
       {request.status === "failed" && <ErrorNotice error={request.error} />}
       {request.status === "cancelled" && <Notice tone="note">{t("cancelled")}</Notice>}
       {request.cells.map(showCell)}
+      {request.usage && <ModelRecord requestUuid={request.uuid} />}
+      {(request.status === "completed" || request.status === "needs_input") && <AnswerFeedback request={request} later={later} />}
     </article>
   );
 }

@@ -4,6 +4,8 @@ import { useMessages } from "../ui/messages.ts";
 
 const messages = {
   retrieve: ["Find the data", "Buscar los datos", "Encontrar os dados"],
+  download: ["Download the model", "Descargar el modelo", "Baixar o modelo"],
+  recall: ["Use the confirmed query", "Usar la consulta confirmada", "Usar a consulta confirmada"],
   read: ["Read the question", "Leer la pregunta", "Ler a pergunta"],
   think: ["Ask the model", "Consultar al modelo", "Consultar o modelo"],
   search: ["Search the data", "Explorar los datos", "Pesquisar nos dados"],

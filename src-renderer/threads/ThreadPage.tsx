@@ -7,6 +7,7 @@ import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice } from "../ui/Notice.tsx";
 import { AskBox } from "./AskBox.tsx";
+import { showFigure } from "./shown-figure.ts";
 import { RequestView } from "./RequestView.tsx";
 
 const messages = {
@@ -86,6 +87,8 @@ export function ThreadPage({ uuid: thread_uuid }: { uuid: string }) {
             <RequestView
               key={item.uuid}
               request={item}
+              later={thread.requests.slice(thread.requests.indexOf(item) + 1)}
+              onShowFigure={showFigure}
               showCell={showCell}
               onAsk={(message) => submit.mutate(chatInput(message))}
             />

@@ -1,62 +1,68 @@
 import { z } from "zod";
-import type { ToolSpec } from "../../models/model.ts";
+import { quoteName } from "../../engine/quote.ts";
 import { cellText } from "../../shared/cell-text.ts";
-import { presentCell, type StoredCell } from "../../threads/stored-cell.ts";
-import type { AnalystServices } from "../analyst.ts";
-import type { Inquiry } from "../inquiry.ts";
-import { schemaText } from "./prompt.ts";
+import { Problem } from "../../shared/problem.ts";
+import { presentCell, sqlCell } from "../../threads/stored-cell.ts";
+import { ground } from "../grounding/ground.ts";
+import { calculateTool } from "./calculate-tool.ts";
+import { asData, schemaText } from "./schema-text.ts";
+import { type AgentTool, agentTool, showCell } from "./session.ts";
 
-/** The state of one run of the agent. */
-export interface Session {
-  services: AnalystServices;
-  inquiry: Inquiry;
-  cells: StoredCell[];
-  /** Set when the model asks the user something, which ends the run. */
-  question?: { question: string; suggestions: string[] };
+export function toolsFor(): AgentTool[] {
+  return [runSql, searchData, lookAtValues, calculateTool, askUser];
 }
 
-export interface AgentTool<Input = unknown> extends ToolSpec {
-  input: z.ZodType<Input>;
-  /** Returns what the model reads. */
-  run(input: Input, session: Session): Promise<string>;
-}
+const runSql = agentTool({
+  name: "run_sql",
+  description: "Runs one read-only query. Its result is shown to the user, and later queries can read it by its name.",
+  input: z.object({ sql: z.string(), name: z.string().optional() }),
+  async run({ sql, name = "result" }, session) {
+    const { inquiry } = session;
+    inquiry.step({ kind: "run" });
+    return showCell(session, await inquiry.workspace.runSql(sql, inquiry, { name }));
+  },
+});
 
-const agentTool = <Input>(tool: AgentTool<Input>): AgentTool => tool;
+const searchData = agentTool({
+  name: "search_data",
+  description: "Finds more tables, with their columns, sample values and joins.",
+  input: z.object({ query: z.string() }),
+  async run({ query }, { services, inquiry, evidence }) {
+    inquiry.step({ kind: "search" });
+    const { caller, threadUuid } = inquiry.workspace;
+    const schema = await services.catalog.retrieve(services.sources.viewFor(caller), query, 6, inquiry.signal);
+    services.threads.touch(threadUuid, { sourceIds: schema.found.map(({ source }) => source.id) });
+    for (const { name } of schema.tables.flatMap((table) => [table, ...table.columns])) evidence.names.add(name);
+    return schemaText(schema, query);
+  },
+});
 
-const rowsShown = 40;
+const lookAtValues = agentTool({
+  name: "look_at_values",
+  description: "Lists a column's most frequent values, or those that contain some text. The user does not see this.",
+  input: z.object({ table: z.string(), column: z.string(), containing: z.string().optional() }),
+  async run({ table, column, containing = "" }, { services, inquiry }) {
+    inquiry.step({ kind: "search" });
+    const { caller, findDataframe } = inquiry.workspace;
+    const field = quoteName(column);
+    const sql = `SELECT ${field} FROM ${table} WHERE contains(lower(strip_accents(${field}::VARCHAR)), lower(strip_accents($1))) GROUP BY 1 ORDER BY count(*) DESC LIMIT 30`;
+    const result = await services.runner.run({ sql, values: [containing], caller, findDataframe }, inquiry);
+    const cell = sqlCell("values", sql, result, services.now());
+    services.cells.keepLoose(cell);
+    return asData(cellText(presentCell(cell)));
+  },
+});
 
-export const builtInTools: AgentTool[] = [
-  agentTool({
-    name: "run_sql",
-    description:
-      "Runs one read-only DuckDB query. Its result is shown to the user, and later queries can read it by its name.",
-    input: z.object({ sql: z.string(), name: z.string().optional() }),
-    async run({ sql, name = "result" }, { inquiry, cells }) {
-      inquiry.step({ kind: "run" });
-      const cell = await inquiry.workspace.runSql(sql, inquiry, { name });
-      cells.push(cell);
-      return cellText(presentCell(cell, { maxRows: rowsShown }));
-    },
-  }),
-  agentTool({
-    name: "search_data",
-    description: "Finds more tables, with their columns, sample values and joins.",
-    input: z.object({ query: z.string() }),
-    async run({ query }, { services, inquiry }) {
-      inquiry.step({ kind: "search", detail: query });
-      const { caller, threadUuid } = inquiry.workspace;
-      const schema = await services.catalog.retrieve(services.sources.viewFor(caller), query, 6, inquiry.signal);
-      services.threads.touch(threadUuid, { sourceIds: schema.found.map(({ source }) => source.id) });
-      return schemaText(schema);
-    },
-  }),
-  agentTool({
-    name: "ask_user",
-    description: "Asks the user a question. Use it only when different readings would give different answers.",
-    input: z.object({ question: z.string(), suggestions: z.array(z.string()).max(5).default([]) }),
-    async run(question, session) {
-      session.question = question;
-      return "";
-    },
-  }),
-];
+const askUser = agentTool({
+  name: "ask_user",
+  description: "Asks the user a question, with up to five replies for them to pick from.",
+  input: z.object({ question: z.string(), suggestions: z.array(z.string()).max(5).default([]) }),
+  async run({ question, suggestions }, session) {
+    const faultIn = (text: string) => ground(text, session.evidence, session.inquiry.language).faults[0];
+    const fault = faultIn(question);
+    if (fault) throw new Problem("ungrounded-question", `Ask without figures of your own. ${fault}`);
+    const asked = question.includes("{{") ? ground(question, session.evidence, session.inquiry.language).text : question;
+    session.question = { question: asked, suggestions: suggestions.filter((text) => !faultIn(text) && !text.includes("{{")) };
+    return "";
+  },
+});

@@ -1,62 +1,102 @@
-import type { Value } from "../../shared/cell.ts";
-import { formatValue, plainText } from "../../shared/format-value.ts";
+import { isNumeric } from "../../shared/column-kind.ts";
+import type { Language } from "../../shared/language.ts";
+import { translator } from "../../shared/messages.ts";
 import type { Figure } from "../../shared/request.ts";
-import type { StoredCell } from "../../threads/stored-cell.ts";
+import { citationPattern, citedPlace, printPlace } from "./citations.ts";
+import { claimsUnseenAbsence, isInterpretation } from "./claims.ts";
+import type { Evidence } from "./evidence.ts";
+import { agrees, type Place, placeOf } from "./match-figure.ts";
+import { findMentions, type Mention } from "./mentions.ts";
+import { isSizeOfList, maskNonFigures } from "./non-figures.ts";
 
-const citationOrNumber = /\{\{\s*([^[\]{}]+)\[(\d+)\]\.([^{}]+?)\s*\}\}|\d+(?:,\d{3})*(?:\.\d+)?/g;
-const numberWords = /\b(hundred|thousand|million|billion|trillion)s?\b|\{\{/i;
+export interface Grounded {
+  text: string;
+  figures: Figure[];
+  /** Why each dropped sentence was dropped. It quotes the figure, so it is for the model alone. */
+  faults: string[];
+}
 
-/** Keeps the sentences whose every figure is in a result that was read from a source, or is one that the user gave. */
-export function ground(draft: string, cells: StoredCell[], question: string): { text: string; figures: Figure[] } {
-  const sourced = cells.filter(({ sources }) => sources.length > 0);
-  const given = new Set(question.match(citationOrNumber));
-  const kept = [
-    ...new Intl.Segmenter("en", { granularity: "sentence" }).segment(draft.replaceAll("].", "]\u2060")),
-  ].flatMap(({ segment }) => {
-    const figures: Figure[] = [];
-    let isGrounded = true;
-    const sentence = segment.replaceAll("]\u2060", "].");
-    const text = sentence.replace(citationOrNumber, (typed, name?: string, row?: string, column?: string) => {
-      const figure = name ? cited(sourced, name, Number(row), column ?? "") : matching(sourced, typed);
-      if (figure) figures.push(figure);
-      else isGrounded &&= !name && given.has(typed);
-      return figure?.text ?? typed;
+const messages = {
+  interpretation: ["(Interpretation, not from the data.)", "(Interpretación, no sale de los datos.)", "(Interpretação, não vem dos dados.)"],
+} as const;
+
+/** Prints the figures that a draft cites, and drops each sentence with a figure or a claim that the evidence does not hold. */
+export function ground(draft: string, evidence: Evidence, language: Language): Grounded {
+  const mark = translator(messages, language)("interpretation");
+  const result: Grounded = { text: "", figures: [], faults: [] };
+  const lines = draft.replace(/<think>.*?(<\/think>|$)/gs, "").replace(/\p{Cf}/gu, "").split("\n");
+  const kept = lines.flatMap((line) => {
+    const [, bullet = "", body = ""] = /^(\s*(?:[-*•]|\d\d?[.)])\s+(?=\S))?(.*)$/s.exec(line) ?? [];
+    const sentences = sentencesOf(body).flatMap((sentence) => {
+      const checked = checkSentence(sentence, evidence, language);
+      if ("fault" in checked) {
+        result.faults.push(checked.fault);
+        return [];
+      }
+      result.figures.push(...checked.figures);
+      const isMarked = isInterpretation(checked.text, checked.hasNumbers, evidence.witnesses);
+      return isMarked ? `${checked.text} ${mark}` : checked.text;
     });
-    return isGrounded && !numberWords.test(sentence.replace(citationOrNumber, "")) ? [{ text, figures }] : [];
+    // A list's own numbers could pass for figures, so they become dashes.
+    return sentences.length > 0 || body.trim() === "" ? `${bullet && "- "}${sentences.join(" ")}` : [];
   });
-  return {
-    text: kept
-      .map(({ text }) => text)
-      .join("")
-      .trim(),
-    figures: kept.flatMap(({ figures }) => figures),
-  };
+  return { ...result, text: kept.join("\n").replace(/\n{3,}/g, "\n\n").trim() };
 }
 
-function cited(cells: StoredCell[], name: string, row: number, columnName: string): Figure | undefined {
-  const cell = cells.find((candidate) => candidate.name === name);
-  const index = cell?.frame?.columns.findIndex((column) => column.name === columnName) ?? -1;
-  const [value, column] = [cell?.frame?.head[row]?.[index], cell?.frame?.columns[index]];
-  if (!cell || !column || value === undefined) return undefined;
-  return { text: formatValue(value, column, "en"), cell_uuid: cell.uuid, row, column: column.name };
+function sentencesOf(text: string): string[] {
+  // Not after a short abbreviation such as "vs." or "Inc.", nor inside a citation.
+  return text.split(/(?<=[.!?][*")]*)(?<!\b(?:vs|Inc|Ltd|St|No|Mr|Ms|Dr|approx|aprox|e\.g|i\.e|\p{Lu})\.)\s+(?![^{}]*\}\})|(?<=[。！？])/u).map((part) => part.trim()).filter(Boolean);
 }
 
-function matching(cells: StoredCell[], typed: string): Figure | undefined {
-  for (const { uuid, frame, code } of cells) {
-    // A number that the query itself spells out may only have been passed through it.
-    if (code.match(/\d+(\.\d+)?/g)?.includes(typed.replaceAll(",", ""))) continue;
-    for (const [row, values] of frame?.head.entries() ?? []) {
-      const column = frame?.columns[values.findIndex((value) => roundsTo(value, typed))];
-      if (column) return { text: typed, cell_uuid: uuid, row, column: column.name };
+type Checked = { fault: string } | { text: string; figures: Figure[]; hasNumbers: boolean };
+
+function checkSentence(sentence: string, evidence: Evidence, language: Language): Checked {
+  const { witnesses } = evidence;
+  const cited = new Map<number, { place: Place; end: number }>();
+  let text = "";
+  for (const [index, part] of sentence.split(citationPattern).entries()) {
+    const place = index % 2 === 1 ? citedPlace(part, witnesses) : undefined;
+    if (index % 2 === 1 && !place) return { fault: `{{${part}}} is not a value that a query read from the data.` };
+    const printed = place ? printPlace(place, language) : part;
+    if (place && isNumeric(place.witness.columns[place.column]?.type ?? "")) {
+      cited.set(text.length + (printed.startsWith("-") ? 1 : 0), { place, end: text.length + printed.length });
+    }
+    // A percentage is printed with its sign, which the model may have typed as well.
+    text += text.endsWith("%") ? printed.replace(/^\s?%/, "") : printed;
+  }
+  if (/\{\{|\}\}/.test(text)) return { fault: "A citation is not closed." };
+  if (claimsUnseenAbsence(text, witnesses)) return { fault: `"${text}" needs a query that shows it: you saw only some of the rows.` };
+
+  const figures: Figure[] = [];
+  const mentions = findMentions(maskNonFigures(text, evidence), language);
+  for (const mention of mentions) {
+    const stated = text.slice(mention.start, mention.end);
+    // What follows a citation, such as "million", changes the figure, which must then match like any other.
+    const citation = cited.get(mention.start);
+    const place = citation?.end === mention.end ? citation.place : placeOf(mention, text, witnesses);
+    if (place) {
+      const column = place.witness.columns[place.column]?.name ?? "";
+      figures.push({ text: stated, cell_uuid: place.witness.cell.uuid, row: place.row, column });
+    } else if (!isGiven(mention, evidence) && !countsRows(mention, text, evidence)) {
+      return { fault: `"${stated}" is not a value that a query read from the data for the rows that the sentence names.` };
     }
   }
-  return undefined;
+  return { text, figures, hasNumbers: mentions.length > 0 };
 }
 
-function roundsTo(value: Value, typed: string): boolean {
-  const decimals = typed.split(".")[1]?.length ?? 0;
-  return (
-    value !== null &&
-    Math.abs(Math.abs(Number(plainText(value))) - Number(typed.replaceAll(",", ""))) <= 0.5 * 10 ** -decimals
-  );
+function isGiven(mention: Mention, { given }: Evidence): boolean {
+  const readings = given.filter(({ kind }) => kind === mention.kind).flatMap((other) => other.readings);
+  return readings.some(({ value }) => mention.readings.some((reading) => agrees(reading, value)));
+}
+
+function countsRows({ kind, readings, start }: Mention, text: string, { witnesses }: Evidence): boolean {
+  if (kind !== "amount") return false;
+  const isListSize = isSizeOfList(text.slice(0, start));
+  return witnesses.some(({ cell: { frame, code }, columns }) => {
+    if (!frame || !columns.some(({ origin }) => origin === "data")) return false;
+    // A count that the query itself set, with LIMIT, says nothing of the data.
+    const wasSet = new RegExp(String.raw`\b(limit|range\(|sample)\s*${frame.rowCount}\b`, "i").test(code);
+    const wasCounted = !wasSet && frame.rowCount > 1;
+    return readings.some(({ value }) => (value === frame.rowCount && (wasCounted || isListSize)) || (value < frame.rowCount && /\b(top|bottom|first)\W+$/i.test(text.slice(0, start))));
+  });
 }

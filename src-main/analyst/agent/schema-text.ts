@@ -1,0 +1,65 @@
+import type { Metric, Schema, SchemaColumn, SchemaTable } from "../../catalog/schema.ts";
+import { quoteName } from "../../engine/quote.ts";
+import { joinText } from "../../shared/cell-text.ts";
+import { stemsOf } from "../../shared/words.ts";
+
+const sampleValues = 5;
+const maxValueLength = 60;
+const maxDescribedColumns = 40;
+const maxNamedColumns = 200;
+
+/** Fences what came from the user's data, which may hold text that reads like an instruction. */
+export function asData(text: string): string {
+  return `<data>\n${text.replace(/<(?=\s*\/?\s*data\s*>)/gi, "‹")}\n</data>`;
+}
+
+/** The schema as a model reads it. Of a very wide table, the columns that the question names come first. */
+export function schemaText({ tables, relationships, metrics = [] }: Schema, question: string): string {
+  const asked = new Set(stemsOf(question));
+  const isAskedFor = (text: string) => stemsOf(text).some((word) => asked.has(word));
+  return asData([
+    ...tables.map((table) => tableText(table, isAskedFor)),
+    ...relationships.map((relationship) => `Join: ${joinText(relationship)}`),
+    ...metrics.map(metricText),
+  ].join("\n"));
+}
+
+/** The stored values that the question mentions, as they are spelled in the data. */
+export function mentionedValues({ tables }: Schema, question: string): string[] {
+  const phrase = ` ${stemsOf(question).join(" ")} `;
+  return tables.flatMap(({ sqlName, columns }) =>
+    columns.flatMap(({ name, values = [] }) =>
+      values
+        .filter((value) => value.length > 1 && phrase.includes(` ${stemsOf(value).join(" ")} `))
+        .map((value) => `${sqlName}.${quoteName(name)} holds ${JSON.stringify(value)}`),
+    ),
+  ).slice(0, 20);
+}
+
+function tableText({ sqlName, rowCount, description, columns }: SchemaTable, isAskedFor: (text: string) => boolean): string {
+  const ordered = columns.length <= maxDescribedColumns ? columns : columns.toSorted((a, b) => Number(isAskedFor(b.name)) - Number(isAskedFor(a.name)));
+  const named = ordered.slice(maxDescribedColumns, maxNamedColumns).map(({ name }) => quoteName(name));
+  return [
+    `Table ${sqlName} (${rowCount} rows)${description ? `: ${description}` : ""}`,
+    ...ordered.slice(0, maxDescribedColumns).map(columnText),
+    ...(named.length > 0 ? [`  also ${named.join(", ")}${columns.length > maxNamedColumns ? ", and more" : ""}`] : []),
+  ].join("\n");
+}
+
+function columnText({ name, type, unit, description, synonyms = [], expression, values, min, max, nulls, unique }: SchemaColumn): string {
+  const samples = values?.slice(0, sampleValues).map((value) => value.slice(0, maxValueLength));
+  const notes = [
+    expression && `not stored: write ${expression}`,
+    unique && "unique",
+    nulls > 0 && "has nulls",
+    unit && `in ${unit}`,
+    samples?.length ? `${values?.length === samples.length ? "one of" : "e.g."} ${JSON.stringify(samples)}` : min !== null && `${JSON.stringify(min)} to ${JSON.stringify(max)}`,
+    description,
+    synonyms.length > 0 && `also called ${synonyms.join(", ")}`,
+  ].filter(Boolean);
+  return `  ${quoteName(name)} ${type}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+}
+
+function metricText({ name, synonyms, table, expression, filter, unit, description }: Metric): string {
+  return [`Metric ${[name, ...synonyms].join(" or ")}: ${expression} FROM ${table}`, filter && `WHERE ${filter}`, unit && `(in ${unit})`, description].filter(Boolean).join(" ");
+}

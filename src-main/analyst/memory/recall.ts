@@ -1,0 +1,31 @@
+import { translator } from "../../shared/messages.ts";
+import { Problem } from "../../shared/problem.ts";
+import type { Outcome } from "../../shared/request.ts";
+import type { VerifiedQuery } from "../../shared/verified-query.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { summarise } from "../summarise.ts";
+import type { Memory } from "./memory.ts";
+
+const messages = {
+  recalled: [
+    "This is the query that you confirmed, run on today’s data.",
+    "Es la consulta que confirmaste, ejecutada con los datos de hoy.",
+    "Esta é a consulta que você confirmou, executada com os dados de hoje.",
+  ],
+} as const;
+
+const misfits = new Set(["unknown-table", "unknown-column", "ambiguous-table", "invalid-plan"]);
+
+/** Runs a verified query on today's data. One that no longer runs is dropped, and the question goes on to the next answerer. */
+export async function recall(memory: Memory, verified: VerifiedQuery, inquiry: Inquiry): Promise<Outcome | undefined> {
+  inquiry.step({ kind: "recall" });
+  try {
+    const cell = await inquiry.workspace.runSql(verified.sql, inquiry, { name: "result" });
+    const { answer, figures } = summarise(cell, inquiry.language);
+    return { status: "completed", answered_by: "memory", answer: `${answer} ${translator(messages, inquiry.language)("recalled")}`, figures };
+  } catch (error) {
+    if (!(error instanceof Problem && misfits.has(error.code))) throw error;
+    memory.forget(verified.key);
+    return undefined;
+  }
+}
