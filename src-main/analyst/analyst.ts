@@ -38,7 +38,11 @@ const messages = {
 } as const;
 
 /** From question to answer: retrieve, then try each answerer until one is sure. */
-export async function answerQuestion(services: AnalystServices, turn: Turn, contextCells: StoredCell[]): Promise<Outcome> {
+export async function answerQuestion(
+  services: AnalystServices,
+  turn: Turn,
+  contextCells: StoredCell[],
+): Promise<Outcome> {
   const { caller, threadUuid } = turn.workspace;
   turn.step({ kind: "retrieve" });
   const inquiry = await gather(services, turn, contextCells);
@@ -64,9 +68,16 @@ export async function answerQuestion(services: AnalystServices, turn: Turn, cont
   const asModel = modelCaller(caller, services.settings());
   const seen = await gather(services, { ...turn, workspace: turn.workspace.as(asModel) }, contextCells);
   const { answerWithModel } = await import("./agent/agent.ts");
-  const outcome = await answerWithModel(services, model, { ...seen, examples: services.memory.similarTo(asModel, turn.message) });
+  const outcome = await answerWithModel(services, model, {
+    ...seen,
+    examples: services.memory.similarTo(asModel, turn.message),
+  });
   if (outcome.status !== "needs_input") return outcome;
-  return { ...outcome, tables, suggestions: outcome.suggestions.length > 0 ? outcome.suggestions : suggestQuestions(schema, inquiry.today) };
+  return {
+    ...outcome,
+    tables,
+    suggestions: outcome.suggestions.length > 0 ? outcome.suggestions : suggestQuestions(schema, inquiry.today),
+  };
 }
 
 function downloadStep(turn: Turn): (progress: Progress) => void {

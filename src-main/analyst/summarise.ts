@@ -18,15 +18,25 @@ const messages = {
 const maxColumnsInASentence = 4;
 
 /** An answer for a result that came with no sentence: a single row is read out, and a table speaks for itself. */
-export function summarise({ uuid, frame }: StoredCell, language: Language, isSourced = true): { answer: string; figures: Figure[] } {
+export function summarise(
+  { uuid, frame }: StoredCell,
+  language: Language,
+  isSourced = true,
+): { answer: string; figures: Figure[] } {
   const t = translator(messages, language);
   const [row] = frame?.head ?? [];
   if (!isSourced) return { answer: t("unsourced"), figures: [] };
   if (!frame || !row) return { answer: t("empty"), figures: [] };
-  if (frame.rowCount > 1 || row.length > maxColumnsInASentence || row.includes(null)) return { answer: t("table"), figures: [] };
-  const parts = frame.columns.map((column, index) => ({ column, text: formatValue(row[index] ?? null, column, language) }));
+  if (frame.rowCount > 1 || row.length > maxColumnsInASentence || row.includes(null))
+    return { answer: t("table"), figures: [] };
+  const parts = frame.columns.map((column, index) => ({
+    column,
+    text: formatValue(row[index] ?? null, column, language),
+  }));
   return {
     answer: `${parts.map(({ column, text }) => `${column.name.replaceAll("_", " ")}: ${text}`).join("; ")}.`,
-    figures: parts.filter(({ column }) => isNumeric(column.type)).map(({ column, text }) => ({ text, cell_uuid: uuid, row: 0, column: column.name })),
+    figures: parts
+      .filter(({ column }) => isNumeric(column.type))
+      .map(({ column, text }) => ({ text, cell_uuid: uuid, row: 0, column: column.name })),
   };
 }

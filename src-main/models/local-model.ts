@@ -34,7 +34,10 @@ export class LocalModel implements Model {
   }
 
   async complete(request: LocalRequest, signal: AbortSignal) {
-    const output = await unlessAborted(this.queue.run("", () => this.generate(request, signal)), signal);
+    const output = await unlessAborted(
+      this.queue.run("", () => this.generate(request, signal)),
+      signal,
+    );
     if ("error" in output) throw new Problem("model-failed", `The built-in model failed: ${output.error}`);
     return output;
   }
@@ -76,4 +79,3 @@ export class LocalModel implements Model {
     return this.child;
   }
 }
-

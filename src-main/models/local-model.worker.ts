@@ -15,7 +15,10 @@ async function load() {
   return { llama, chat: new LlamaChat({ contextSequence: context.getSequence() }) };
 }
 
-async function generate({ instructions, turns, schema, maxTokens, sampling }: LocalRequest, signal: AbortSignal): Promise<FromLocalModel> {
+async function generate(
+  { instructions, turns, schema, maxTokens, sampling }: LocalRequest,
+  signal: AbortSignal,
+): Promise<FromLocalModel> {
   loading ??= load();
   const { llama, chat } = await loading;
   const history: ChatHistoryItem[] = [
@@ -31,7 +34,7 @@ async function generate({ instructions, turns, schema, maxTokens, sampling }: Lo
     grammar,
     signal,
     maxTokens,
-...sampling,
+    ...sampling,
     budgets: { thoughtTokens: 0 },
   });
   const used = chat.sequence.tokenMeter.diff(before);

@@ -9,8 +9,18 @@ const maxTurnTokens = 700;
 
 /** A small model's own tool-call format breaks easily, so every turn is one JSON object that a grammar enforces. */
 export function requestFor({ instructions, messages, tools, output, sampling }: Prompt): LocalRequest {
-  const turns = messages.map((message) => ({ role: message.role === "assistant" ? ("model" as const) : ("user" as const), text: textOf(message) }));
-  if (output) return { instructions: `${instructions}\nReply in JSON.`, turns, schema: z.toJSONSchema(output), maxTokens: maxQueryTokens, sampling };
+  const turns = messages.map((message) => ({
+    role: message.role === "assistant" ? ("model" as const) : ("user" as const),
+    text: textOf(message),
+  }));
+  if (output)
+    return {
+      instructions: `${instructions}\nReply in JSON.`,
+      turns,
+      schema: z.toJSONSchema(output),
+      maxTokens: maxQueryTokens,
+      sampling,
+    };
   const calls = tools.map(({ name, input }) =>
     objectOf({ tool: { const: name }, input: z.toJSONSchema(input, { io: "input" }) }),
   );
@@ -23,9 +33,6 @@ export function requestFor({ instructions, messages, tools, output, sampling }: 
     ].join("\n"),
     turns,
     maxTokens: maxTurnTokens,
-      role: message.role === "assistant" ? "model" : "user",
-      text: textOf(message),
-    })),
     schema: { oneOf: hasResults ? [objectOf({ answer: { type: "string" } }), ...calls] : calls },
   };
 }
@@ -51,7 +58,8 @@ const Output = z.union([z.object({ answer: z.string() }), z.object({ tool: z.str
 export function replyFrom(text: string, prompt: Prompt): Omit<Reply, "usage"> {
   const parsed = parseWhole(text);
   const output = Output.safeParse(parsed).data;
-  if (prompt.output || !output) return { text: "", output: parsed, calls: [], messages: [{ role: "assistant", content: text }] };
+  if (prompt.output || !output)
+    return { text: "", output: parsed, calls: [], messages: [{ role: "assistant", content: text }] };
   if ("answer" in output) return { text: output.answer, calls: [], messages: [{ role: "assistant", content: text }] };
   const { tool: name, input } = output;
   const id = randomUUID();

@@ -19,12 +19,21 @@ export class ModelRecords {
 
   add(requestUuid: string, model: string, body: string): void {
     // Compressed, because every step of a conversation sends all the earlier ones again.
-    this.store.run("INSERT INTO model_records VALUES (?, ?, ?, ?)", requestUuid, model, this.now().toISOString(), gzipSync(body));
+    this.store.run(
+      "INSERT INTO model_records VALUES (?, ?, ?, ?)",
+      requestUuid,
+      model,
+      this.now().toISOString(),
+      gzipSync(body),
+    );
   }
 
   of(requestUuid: string): ModelRecord[] {
     return this.store
-      .all<{ model: string; sent_at: string; body: Uint8Array }>("SELECT model, sent_at, body FROM model_records WHERE request_uuid = ? ORDER BY rowid", requestUuid)
+      .all<{ model: string; sent_at: string; body: Uint8Array }>(
+        "SELECT model, sent_at, body FROM model_records WHERE request_uuid = ? ORDER BY rowid",
+        requestUuid,
+      )
       .map((row) => ({ ...row, body: gunzipSync(row.body).toString() }));
   }
 }

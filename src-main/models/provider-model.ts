@@ -32,9 +32,9 @@ export function providerModel(settings: ProviderSettings): Model {
       const timer = setTimeout(() => stall.abort(), settings.stallSeconds * 1000);
       try {
         return await streamReply(model, prompt, AbortSignal.any([signal, stall.signal]), (text) => {
- timer.refresh();
- onText?.(text);
-});
+          timer.refresh();
+          onText?.(text);
+        });
       } catch (error) {
         signal.throwIfAborted();
         if (!stall.signal.aborted) throw problemFromProvider(name, error);
@@ -61,7 +61,9 @@ async function streamReply(
   // Anthropic caches only up to where it is told to; the other providers find a repeated start by themselves.
   const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
   const instructions = { role: "system" as const, content: prompt.instructions, providerOptions };
-  const messages = prompt.messages.map((message, index, all) => (index === all.length - 1 ? { ...message, providerOptions } : message));
+  const messages = prompt.messages.map((message, index, all) =>
+    index === all.length - 1 ? { ...message, providerOptions } : message,
+  );
   // Errors are thrown from the stream below; without this handler the SDK would also print them.
   const result = streamText({
     model,
@@ -90,7 +92,10 @@ async function streamReply(
   };
 }
 
-function languageModel({ provider, id, url, key: apiKey }: ProviderSettings, fetch: typeof globalThis.fetch): LanguageModel {
+function languageModel(
+  { provider, id, url, key: apiKey }: ProviderSettings,
+  fetch: typeof globalThis.fetch,
+): LanguageModel {
   if (provider === "ollama" || provider === "compatible") {
     const baseURL = provider === "ollama" ? (url || "http://127.0.0.1:11434").replace(/(\/v1|\/api)?\/?$/, "/v1") : url;
     if (!URL.canParse(baseURL)) {

@@ -1,9 +1,11 @@
 import { Problem } from "../shared/problem.ts";
 import { appOperations } from "./app.ts";
 import { catalogOperations } from "./catalog.ts";
+import { calculateOperations } from "./calculate.ts";
 import { chatOperations } from "./chat.ts";
 import { clientOperations } from "./clients/operations.ts";
 import { glossaryOperations } from "./glossary.ts";
+import { memoryOperations } from "./memory.ts";
 import { modelOperations } from "./models.ts";
 import type { Operation } from "./operation.ts";
 import { queryOperations } from "./queries.ts";
@@ -19,6 +21,8 @@ export const operations = {
   ...catalogOperations,
   ...glossaryOperations,
   ...queryOperations,
+  ...calculateOperations,
+  ...memoryOperations,
   ...modelOperations,
   ...clientOperations,
   ...appOperations,

@@ -7,7 +7,8 @@ import type { VerifiedQuery } from "../shared/verified-query.ts";
 import { Workspace } from "../threads/workspace.ts";
 import { operation } from "./operation.ts";
 
-const verifiedText = ({ question, exampleOnly }: VerifiedQuery) => `${question}${exampleOnly ? ` (an example for the model only: ${exampleOnly})` : ""}`;
+const verifiedText = ({ question, exampleOnly }: VerifiedQuery) =>
+  `${question}${exampleOnly ? ` (an example for the model only: ${exampleOnly})` : ""}`;
 
 // Only the user verifies. A client that could would be able to plant wrong answers for everyone else.
 export const memoryOperations = {
@@ -18,9 +19,13 @@ export const memoryOperations = {
     async run({ request_uuid, sql, cell_uuid }, call) {
       const { services, caller } = call;
       const request = await services.requests.wait(caller, request_uuid, 0, call);
-      const corrected = sql && (await new Workspace(services, caller, request.thread_uuid).runSql(sql, call, { name: "correction" })).uuid;
-      const uuid = corrected || cell_uuid || (request.status === "completed" && request.cells.findLast(({ rows }) => rows)?.uuid);
-      if (!uuid) throw new Problem("no-result", "That request has no result to confirm. Give the right SQL to correct it.");
+      const corrected =
+        sql &&
+        (await new Workspace(services, caller, request.thread_uuid).runSql(sql, call, { name: "correction" })).uuid;
+      const uuid =
+        corrected || cell_uuid || (request.status === "completed" && request.cells.findLast(({ rows }) => rows)?.uuid);
+      if (!uuid)
+        throw new Problem("no-result", "That request has no result to confirm. Give the right SQL to correct it.");
       return verifyAnswer(services, request, services.cells.get(caller, uuid), call);
     },
     toText: (query) => `Remembered: ${verifiedText(query)}`,
@@ -37,7 +42,11 @@ export const memoryOperations = {
     scope: "manage",
     input: z.object({ question: z.string() }),
     run({ question }, { services, caller }) {
-      if (!services.memory.find(caller, question)) throw new Problem("unknown-question", "No answer to that question has been confirmed. See `cifra memory list`.");
+      if (!services.memory.find(caller, question))
+        throw new Problem(
+          "unknown-question",
+          "No answer to that question has been confirmed. See `cifra memory list`.",
+        );
       services.memory.forget(questionKey(question));
       return { forgotten: question };
     },

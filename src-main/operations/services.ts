@@ -1,7 +1,9 @@
+import { Memory } from "../analyst/memory/memory.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import { Glossary } from "../catalog/glossary.ts";
 import { DataframeFiles } from "../engine/dataframe-files.ts";
 import { Engine } from "../engine/engine.ts";
+import { ModelRecords } from "../models/model-records.ts";
 import { Models } from "../models/models.ts";
 import { QueryRunner } from "../query/query-runner.ts";
 import { Keychain } from "../secrets/keychain.ts";
@@ -75,6 +77,8 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   return {
     ...data,
     models,
+    modelRecords: new ModelRecords(store, now),
+    memory: new Memory(data),
     requests,
     smartbooks,
     clients,

@@ -1,29 +1,46 @@
 import { Problem } from "../shared/problem.ts";
 
-export type Expression<Leaf = never> = { number: string } | { leaf: Leaf } | { operator: string; operands: Expression<Leaf>[] };
+export type Expression<Leaf = never> =
+  | { number: string }
+  | { leaf: Leaf }
+  | { operator: string; operands: Expression<Leaf>[] };
 
 /** Each function, with the most operands that it takes. */
 const functions: Record<string, number> = {
-  abs: 1, sqrt: 1, ln: 1, exp: 1, floor: 1, ceil: 1, round: 2,
-  min: Infinity, max: Infinity, sum: Infinity, avg: Infinity,
+  abs: 1,
+  sqrt: 1,
+  ln: 1,
+  exp: 1,
+  floor: 1,
+  ceil: 1,
+  round: 2,
+  min: Infinity,
+  max: Infinity,
+  sum: Infinity,
+  avg: Infinity,
 };
 
-const synonyms: Record<string, string> = { "**": "^", "×": "*", "÷": "/", "−": "-" };
+const synonyms = new Map(Object.entries({ "**": "^", "×": "*", "÷": "/", "−": "-" }));
 
 /** Reads arithmetic. `readLeaf` gives the meaning of a `{{…}}`, where those are allowed. */
 export function parseArithmetic<Leaf = never>(text: string, readLeaf?: (inside: string) => Leaf): Expression<Leaf> {
   // Between the arguments of max(1,234) a comma could be either a separator or a thousands mark.
-  if (/\d,\d{3}(?!\d)/.test(text)) throw invalid("Write numbers without thousands marks, and put a space after each comma.");
-  const tokens = (text.match(/\{\{[^{}]*\}\}|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]+|\*\*|\S/gi) ?? []).map((token) => synonyms[token] ?? token);
+  if (/\d,\d{3}(?!\d)/.test(text))
+    throw invalid("Write numbers without thousands marks, and put a space after each comma.");
+  const tokens = (text.match(/\{\{[^{}]*\}\}|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[a-z]+|\*\*|\S/gi) ?? []).map(
+    (token) => synonyms.get(token) ?? token,
+  );
   let at = 0;
   const take = (...wanted: string[]) => (wanted.includes(tokens[at] ?? "") ? tokens[at++] : undefined);
   const expect = (wanted: string) => {
-    if (!take(wanted)) throw invalid(`Expected "${wanted}" but found ${at < tokens.length ? `"${tokens[at]}"` : "the end"}.`);
+    if (!take(wanted))
+      throw invalid(`Expected "${wanted}" but found ${at < tokens.length ? `"${tokens[at]}"` : "the end"}.`);
   };
 
   function chain(operators: string[], operand: () => Expression<Leaf>): Expression<Leaf> {
     let left = operand();
-    for (let operator = take(...operators); operator; operator = take(...operators)) left = { operator, operands: [left, operand()] };
+    for (let operator = take(...operators); operator; operator = take(...operators))
+      left = { operator, operands: [left, operand()] };
     return left;
   }
   const sum = (): Expression<Leaf> => chain(["+", "-"], () => chain(["*", "/"], signed));

@@ -36,8 +36,12 @@ export function calculate(text: string): { value: string; exact: boolean } {
 function evaluate(expression: Expression): Decimal {
   if ("leaf" in expression) return expression.leaf;
   const operands = "number" in expression ? [] : expression.operands.map(evaluate);
-  const result = "number" in expression ? new Exact(expression.number) : operators[expression.operator]?.(...(operands as [Decimal]));
+  const result =
+    "number" in expression
+      ? new Exact(expression.number)
+      : operators[expression.operator]?.(...(operands as [Decimal]));
   if (result?.isFinite()) return result;
-  if ("operator" in expression && expression.operator === "/") throw new Problem("division-by-zero", "The expression divides by zero.");
+  if ("operator" in expression && expression.operator === "/")
+    throw new Problem("division-by-zero", "The expression divides by zero.");
   throw new Problem("no-result", "The result is not a real number, or is beyond 1e1000. Check the expression.");
 }

@@ -3,6 +3,7 @@ export type AppEvent =
   | { topic: "thread"; uuid: string }
   | { topic: "smartbook"; uuid: string }
   | { topic: "sources" }
+  | { topic: "memory" }
   | { topic: "glossary" }
   | { topic: "clients" }
   | { topic: "consents" }

@@ -18,7 +18,11 @@ const vocabularies = Object.entries(commonWords).map(([language, words]) => ({
 /** The language that a question or answer is most likely in. English, where nothing says otherwise. */
 export function languageOf(text: string): Language {
   const words = wordsOf(text);
-  const marks = { en: 0, es: /[¿¡ñ]/i.test(text) ? 1 : 0, pt: /[ãõç]/i.test(text.replace(/\p{Lu}\p{L}+/gu, "")) ? 1 : 0 };
+  const marks = {
+    en: 0,
+    es: /[¿¡ñ]/i.test(text) ? 1 : 0,
+    pt: /[ãõç]/i.test(text.replace(/\p{Lu}\p{L}+/gu, "")) ? 1 : 0,
+  };
   const scores = vocabularies.map(({ language, words: known }) => ({
     language,
     score: marks[language] + words.filter((word) => known.has(word)).length,

@@ -102,9 +102,17 @@ export class Requests {
     void this.queue.run(threadUuid, async () => {
       const { signal } = active.stopper;
       if (signal.aborted) return;
-      const outcome = await answer({ requestUuid: uuid, message, workspace, signal, progress, step, draft, spend }).catch(
-        (error: unknown): Outcome =>
-          signal.aborted ? { status: "cancelled" } : { status: "failed", error: reportOf(error) },
+      const outcome = await answer({
+        requestUuid: uuid,
+        message,
+        workspace,
+        signal,
+        progress,
+        step,
+        draft,
+        spend,
+      }).catch((error: unknown): Outcome =>
+        signal.aborted ? { status: "cancelled" } : { status: "failed", error: reportOf(error) },
       );
       this.finish(active, outcome);
     });
@@ -145,7 +153,10 @@ export class Requests {
   }
 
   present({ state, ...request }: StoredRequest, maxRows?: number): ChatRequest {
-    const cells = this.services.cells.ofRequest(request.uuid).toSorted((a, b) => Number(b.isAside ?? 0) - Number(a.isAside ?? 0)).map((cell) => presentCell(cell, { maxRows }));
+    const cells = this.services.cells
+      .ofRequest(request.uuid)
+      .toSorted((a, b) => Number(b.isAside ?? 0) - Number(a.isAside ?? 0))
+      .map((cell) => presentCell(cell, { maxRows }));
     return {
       ...request,
       request_uuid: request.uuid,

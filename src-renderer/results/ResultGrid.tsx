@@ -1,12 +1,14 @@
 import "./results.css";
 import { useQueries } from "@tanstack/react-query";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useRef } from "react";
+import { useRef, useState } from "react";
 import { useLocale } from "react-aria-components";
 import type { Cell, Column, Value } from "../../src-main/shared/cell.ts";
 import { isNumeric } from "../../src-main/shared/column-kind.ts";
 import { formatValue, plainText } from "../../src-main/shared/format-value.ts";
+import type { Figure } from "../../src-main/shared/request.ts";
 import { callOperation } from "../api/client.ts";
+import { useShownFigure } from "../threads/shown-figure.ts";
 
 const rowHeight = 28;
 const pageRows = 100;
@@ -32,6 +34,14 @@ export function ResultGrid({ cell }: { cell: Cell }) {
         columns[index],
         preview.map((row) => row[index] ?? null),
       ),
+  });
+
+  const [figure, setFigure] = useState<Figure>();
+  useShownFigure(cell.uuid, (shown) => {
+    setFigure(shown);
+    scroller.current?.scrollIntoView({ block: "center" });
+    rows.scrollToIndex(shown.row, { align: "center" });
+    across.scrollToIndex(columns.findIndex(({ name }) => name === shown.column));
   });
 
   const missing = rows.getVirtualItems().filter(({ index }) => index >= preview.length);
@@ -79,7 +89,7 @@ export function ResultGrid({ cell }: { cell: Cell }) {
           {rows.getVirtualItems().map(({ index: row, start }) => (
             <tr key={row} aria-rowindex={row + 2} style={{ top: start }}>
               {shown.map(({ index, column, ...look }) => (
-                <td key={index} {...look}>
+                <td key={index} {...look} aria-current={figure?.row === row && figure.column === column.name}>
                   <ValueText value={rowAt(row)?.[index]} column={column} />
                 </td>
               ))}

@@ -7,7 +7,15 @@ const messages = {
 } as const;
 
 /** An answer whose figures are buttons that lead to their place in the result. */
-export function Answer({ text, figures, onShow }: { text: string; figures: Figure[]; onShow: (figure: Figure) => void }) {
+export function Answer({
+  text,
+  figures,
+  onShow,
+}: {
+  text: string;
+  figures: Figure[];
+  onShow: (figure: Figure) => void;
+}) {
   const t = useMessages(messages);
   const parts: ReactNode[] = [];
   let rest = text.replaceAll("**", "");
@@ -17,9 +25,16 @@ export function Answer({ text, figures, onShow }: { text: string; figures: Figur
     const origin = t("origin", { column: figure.column, row: figure.row + 1 });
     parts.push(
       rest.slice(0, start),
-      <button key={parts.length} type="button" className="figure-link" title={origin} onClick={() => onShow(figure)}>{figure.text}</button>,
+      <button key={parts.length} type="button" className="figure-link" title={origin} onClick={() => onShow(figure)}>
+        {figure.text}
+      </button>,
     );
     rest = rest.slice(start + figure.text.length);
   }
-  return <p className="answer">{parts}{rest}</p>;
+  return (
+    <p className="answer">
+      {parts}
+      {rest}
+    </p>
+  );
 }

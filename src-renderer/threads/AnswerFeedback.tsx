@@ -27,7 +27,9 @@ const mainCellOf = (request: ChatRequest) => request.cells.findLast(({ rows }) =
 export function AnswerFeedback({ request, later }: { request: ChatRequest; later: ChatRequest[] }) {
   const t = useMessages(messages);
   const [sql, setSql] = useState<string>();
-  const verified = useOperation("list_verified", {}, ["memory"]).data?.queries.find(({ request_uuid }) => request_uuid === request.uuid);
+  const verified = useOperation("list_verified", {}, ["memory"]).data?.queries.find(
+    ({ request_uuid }) => request_uuid === request.uuid,
+  );
   const verify = useAction("verify_answer");
   const forget = useAction("forget_verified");
   const remember = (correction: { sql?: string; cell_uuid?: string }) =>
@@ -36,30 +38,58 @@ export function AnswerFeedback({ request, later }: { request: ChatRequest; later
   if (verified) {
     return (
       <div className="row">
-        <span className="badge accent row"><BadgeCheck aria-hidden /> {t("confirmed")}</span>
-        <Button variant="quiet" onPress={() => forget.mutate({ question: verified.question })}>{t("undo")}</Button>
+        <span className="badge accent row">
+          <BadgeCheck aria-hidden /> {t("confirmed")}
+        </span>
+        <Button variant="quiet" onPress={() => forget.mutate({ question: verified.question })}>
+          {t("undo")}
+        </Button>
       </div>
     );
   }
   return (
     <>
       <div className="row">
-        {request.status === "completed" && <Button variant="quiet" icon={ThumbsUp} onPress={() => remember({})}>{t("right")}</Button>}
-        <Button variant="quiet" icon={Pencil} aria-expanded={sql !== undefined} onPress={() => setSql(sql === undefined ? (mainCellOf(request)?.code ?? "") : undefined)}>{t("correct")}</Button>
+        {request.status === "completed" && (
+          <Button variant="quiet" icon={ThumbsUp} onPress={() => remember({})}>
+            {t("right")}
+          </Button>
+        )}
+        <Button
+          variant="quiet"
+          icon={Pencil}
+          aria-expanded={sql !== undefined}
+          onPress={() => setSql(sql === undefined ? (mainCellOf(request)?.code ?? "") : undefined)}
+        >
+          {t("correct")}
+        </Button>
       </div>
       {sql !== undefined && (
         <Form onSubmit={() => remember({ sql })}>
           <p className="muted">{t("how")}</p>
           <div className="row">
-            {later.filter(mainCellOf).slice(-3).map((other) => (
-              <Button key={other.uuid} onPress={() => remember({ cell_uuid: mainCellOf(other)?.uuid })}>{t("use", { question: other.message })}</Button>
-            ))}
+            {later
+              .filter(mainCellOf)
+              .slice(-3)
+              .map((other) => (
+                <Button key={other.uuid} onPress={() => remember({ cell_uuid: mainCellOf(other)?.uuid })}>
+                  {t("use", { question: other.message })}
+                </Button>
+              ))}
           </div>
           <label className="field">
             <span>SQL</span>
-            <textarea className="correction" required spellCheck={false} value={sql} onChange={(event) => setSql(event.target.value)} />
+            <textarea
+              className="correction"
+              required
+              spellCheck={false}
+              value={sql}
+              onChange={(event) => setSql(event.target.value)}
+            />
           </label>
-          <div><Button type="submit">{t("remember")}</Button></div>
+          <div>
+            <Button type="submit">{t("remember")}</Button>
+          </div>
         </Form>
       )}
       <ErrorNotice error={verify.error} />

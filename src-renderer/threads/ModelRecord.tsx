@@ -23,7 +23,9 @@ function Calls({ requestUuid }: { requestUuid: string }) {
     <div className="stack">
       {calls.map(({ model, body }, index) => (
         <details key={index} open={index === calls.length - 1}>
-          <summary>{index + 1}. {model}</summary>
+          <summary>
+            {index + 1}. {model}
+          </summary>
           <pre>{JSON.stringify(JSON.parse(body), null, 2).replaceAll(String.raw`\n`, "\n")}</pre>
         </details>
       ))}

@@ -43,7 +43,9 @@ export function RequestView({ request, later, onShowFigure, showCell, onAsk }: P
         )}
       </div>
       <Steps steps={request.steps} isRunning={isRunning} />
-      {request.status === "completed" && <Answer text={request.answer} figures={request.figures} onShow={onShowFigure} />}
+      {request.status === "completed" && (
+        <Answer text={request.answer} figures={request.figures} onShow={onShowFigure} />
+      )}
       {isRunning && request.draft && <p className="answer muted">{request.draft}</p>}
       {request.status === "needs_input" && (
         <>
@@ -55,7 +57,9 @@ export function RequestView({ request, later, onShowFigure, showCell, onAsk }: P
       {request.status === "cancelled" && <Notice tone="note">{t("cancelled")}</Notice>}
       {request.cells.map(showCell)}
       {request.usage && <ModelRecord requestUuid={request.uuid} />}
-      {(request.status === "completed" || request.status === "needs_input") && <AnswerFeedback request={request} later={later} />}
+      {(request.status === "completed" || request.status === "needs_input") && (
+        <AnswerFeedback request={request} later={later} />
+      )}
     </article>
   );
 }

@@ -80,20 +80,32 @@ it.each([
 });
 
 it("lets the model run a plan, look at values and draw a chart", async () => {
-  const plan = { table: "sales", measures: [{ name: "total", aggregate: "sum", column: "amount" }], groupings: [{ name: "region", table: "sales", column: "region" }] };
+  const plan = {
+    table: "sales",
+    measures: [{ name: "total", aggregate: "sum", column: "amount" }],
+    groupings: [{ name: "region", table: "sales", column: "region" }],
+  };
   const { cifra, model } = await ownerWithModel([
     { tool: "look_at_values", input: { table: "sales", column: "region", containing: "sou" } },
-    { tool: "run_plan", input: { plan, name: "totals" } },
-    { tool: "chart", input: { result: "totals", chart: { type: "waterfall", x: "region", y: ["total"] } } },
-    reply,
+    { tool: "run_plan", input: { plan } },
+    { tool: "chart", input: { result: "total_by_region", chart: { type: "waterfall", x: "region", y: ["total"] } } },
+    { text: "North brings {{total_by_region[0].total}}." },
   ]);
   const request = await cifra.ask(question);
   expect(model.requests[1].messages.at(-1).content).toMatch(/region\nSouth\n/);
-  expect(request).toMatchObject({ answer: "North brings 1,500.50.", cells: [{ name: "totals", chart: { type: "waterfall" } }], usage: { model_calls: 4, input_tokens: 40 } });
+  expect(request).toMatchObject({
+    answer: "North brings 1,500.50.",
+    cells: [{ chart: { type: "waterfall" } }],
+    usage: { model_calls: 4, input_tokens: 40 },
+  });
 });
 
 it("records exactly what went to the model, and asks Anthropic to cache it", async () => {
-  const { cifra, model } = await ownerWithModel([query, reply], (url) => ({ CIFRA_MODEL: "anthropic:scripted", ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "test-key" }));
+  const { cifra, model } = await ownerWithModel([query, reply], (url) => ({
+    CIFRA_MODEL: "anthropic:scripted",
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: "test-key",
+  }));
   const { calls } = await cifra.call("get_model_record", { request_uuid: (await cifra.ask(question)).uuid });
   expect(calls.map(({ body }) => JSON.parse(body))).toEqual(model.requests);
   expect(model.requests[0].system[0].cache_control).toEqual({ type: "ephemeral" });

@@ -20,7 +20,7 @@ const maxFailuresInARow = 4;
 /** Lets a model work with tools until it answers. A failed call goes back to it as a hint for repair. */
 export async function answerWithModel(services: AnalystServices, model: Model, inquiry: Inquiry): Promise<Outcome> {
   const evidence = await evidenceFor(services, inquiry);
-  const session: Session = { services, inquiry, model, evidence, tools: toolsFor(), cells: [], tokensUsed: 0 };
+  const session: Session = { services, inquiry, model, evidence, tools: toolsFor(model), cells: [], tokensUsed: 0 };
   if (suitsVoting(session)) return answerByVote(session);
 
   const messages: ModelMessage[] = messagesFor(inquiry);
@@ -28,9 +28,13 @@ export async function answerWithModel(services: AnalystServices, model: Model, i
   let failures = 0;
   for (let step = 1; step <= maxSteps; step++) {
     if (session.tokensUsed > maxTokens) {
-      throw new Problem("token-limit", `The model used over ${maxTokens} tokens without reaching an answer. Ask a narrower question.`);
+      throw new Problem(
+        "token-limit",
+        `The model used over ${maxTokens} tokens without reaching an answer. Ask a narrower question.`,
+      );
     }
-    if (step === maxSteps) messages.push({ role: "user", content: "No steps are left. Answer now from what you have found." });
+    if (step === maxSteps)
+      messages.push({ role: "user", content: "No steps are left. Answer now from what you have found." });
     inquiry.step({ kind: "think", detail: model.name });
     const reply = await consult(session, prompt, draftShower(session));
     messages.push(...reply.messages);
@@ -39,25 +43,44 @@ export async function answerWithModel(services: AnalystServices, model: Model, i
 
     const results: ToolResultPart[] = [];
     for (const [index, call] of reply.calls.entries()) {
-      const { value, failed } = index < maxCallsInAStep ? await perform(call, session) : { value: "Not run: too many calls at once.", failed: false };
+      const { value, failed } =
+        index < maxCallsInAStep
+          ? await perform(call, session)
+          : { value: "Not run: too many calls at once.", failed: false };
       if (session.question) return { status: "needs_input", ...session.question, tables: [] };
       failures = failed ? failures + 1 : 0;
       if (failures >= maxFailuresInARow) {
-        throw new Problem("model-gave-up", "The model could not write a query that works. Reword the question, or choose a stronger model.");
+        throw new Problem(
+          "model-gave-up",
+          "The model could not write a query that works. Reword the question, or choose a stronger model.",
+        );
       }
       results.push({ type: "tool-result", toolCallId: call.id, toolName: call.name, output: { type: "text", value } });
     }
     messages.push({ role: "tool", content: results });
   }
-  throw new Problem("step-limit", `The model had not reached an answer after ${maxSteps} steps. Ask a narrower question.`);
+  throw new Problem(
+    "step-limit",
+    `The model had not reached an answer after ${maxSteps} steps. Ask a narrower question.`,
+  );
 }
 
 async function evidenceFor({ engine, cells }: AnalystServices, inquiry: Inquiry): Promise<Evidence> {
   const { schema, history, context, workspace } = inquiry;
   const evidence = new Evidence(engine, (name) => cells.named(workspace.threadUuid, name));
   const definitions = (schema.metrics ?? []).flatMap(({ expression, filter = "" }) => [expression, filter]);
-  for (const text of [inquiry.message, ...history.map(({ message }) => message), ...(schema.houseRules ?? []), ...definitions]) evidence.give(text);
-  for (const name of [inquiry.today, ...schema.tables.flatMap((table) => [table.name, ...table.columns.map((column) => column.name)])]) evidence.names.add(name);
+  for (const text of [
+    inquiry.message,
+    ...history.map(({ message }) => message),
+    ...(schema.houseRules ?? []),
+    ...definitions,
+  ])
+    evidence.give(text);
+  for (const name of [
+    inquiry.today,
+    ...schema.tables.flatMap((table) => [table.name, ...table.columns.map((column) => column.name)]),
+  ])
+    evidence.names.add(name);
   for (const cell of [...history.flatMap((exchange) => exchange.cells), ...context.cells]) await evidence.add(cell);
   return evidence;
 }
@@ -65,9 +88,14 @@ async function evidenceFor({ engine, cells }: AnalystServices, inquiry: Inquiry)
 async function perform(call: ToolCall, session: Session): Promise<{ value: string; failed: boolean }> {
   try {
     const tool = session.tools.find(({ name }) => name === call.name);
-    if (!tool) throw new Problem("unknown-tool", `There is no tool "${call.name}". Use ${session.tools.map(({ name }) => name).join(", ")}.`);
+    if (!tool)
+      throw new Problem(
+        "unknown-tool",
+        `There is no tool "${call.name}". Use ${session.tools.map(({ name }) => name).join(", ")}.`,
+      );
     const input = tool.input.safeParse(call.input);
-    if (!input.success) throw new Problem("invalid-input", `The arguments are not valid. ${z.prettifyError(input.error)}`);
+    if (!input.success)
+      throw new Problem("invalid-input", `The arguments are not valid. ${z.prettifyError(input.error)}`);
     return { value: await tool.run(input.data, session), failed: false };
   } catch (error) {
     if (!(error instanceof Problem) || session.inquiry.signal.aborted) throw error;

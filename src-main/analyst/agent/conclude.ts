@@ -13,8 +13,20 @@ export async function conclude(session: Session, prompt: Prompt, draft: string):
   const best = first.faults.length > 0 ? await restated(session, prompt, first) : first;
   const main = evidence.witnesses.find(({ cell }) => session.cells.includes(cell) && !cell.isAside);
   if (best.text) return { status: "completed", answered_by: "model", answer: best.text, figures: best.figures };
-  if (main) return { status: "completed", answered_by: "model", ...summarise(main.cell, inquiry.language, main.columns.every(({ origin }) => origin !== "invented")) };
-  throw new Problem("ungrounded-answer", "The model gave no answer that the data supports. Reword the question, or choose a stronger model.");
+  if (main)
+    return {
+      status: "completed",
+      answered_by: "model",
+      ...summarise(
+        main.cell,
+        inquiry.language,
+        main.columns.every(({ origin }) => origin !== "invented"),
+      ),
+    };
+  throw new Problem(
+    "ungrounded-answer",
+    "The model gave no answer that the data supports. Reword the question, or choose a stronger model.",
+  );
 }
 
 async function restated(session: Session, prompt: Prompt, first: Grounded): Promise<Grounded> {
@@ -22,7 +34,11 @@ async function restated(session: Session, prompt: Prompt, first: Grounded): Prom
   try {
     const reply = await consult(session, { ...prompt, messages: [...prompt.messages, { role: "user", content }] });
     const second = ground(reply.text, session.evidence, session.inquiry.language);
-    return reply.calls.length === 0 && second.faults.length < first.faults.length && second.figures.length >= first.figures.length ? second : first;
+    return reply.calls.length === 0 &&
+      second.faults.length < first.faults.length &&
+      second.figures.length >= first.figures.length
+      ? second
+      : first;
   } catch (error) {
     if (error instanceof Problem && !session.inquiry.signal.aborted) return first;
     throw error;

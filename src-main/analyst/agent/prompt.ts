@@ -28,7 +28,9 @@ export function instructionsFor(inquiry: Inquiry, rules = analystRules): string 
     schemaText({ ...schema, tables }, message),
     schema.houseRules?.length && `The user's house rules:\n${schema.houseRules.map((rule) => `- ${rule}`).join("\n")}`,
     `Today is ${today}.${fiscalStart === 1 ? "" : ` The fiscal year starts in month ${fiscalStart}.`}`,
-  ].filter(Boolean).join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** For a model that writes only the query. */
@@ -39,11 +41,20 @@ export function queryInstructionsFor(inquiry: Inquiry): string {
 export function messagesFor({ history, context, examples, schema, message }: Inquiry): ModelMessage[] {
   const earlier = history.flatMap((exchange): ModelMessage[] => [
     { role: "user", content: exchange.message },
-    { role: "assistant", content: [...exchange.cells.filter(({ frame }) => frame).map(({ name, code }) => `Dataframe ${name}: ${code}`), exchange.reply].join("\n") },
+    {
+      role: "assistant",
+      content: [
+        ...exchange.cells.filter(({ frame }) => frame).map(({ name, code }) => `Dataframe ${name}: ${code}`),
+        exchange.reply,
+      ].join("\n"),
+    },
   ]);
   const values = mentionedValues(schema, message);
   const parts = [
-    ...examples.map(({ question, sql, verified_at }) => `On ${verified_at.slice(0, 10)} the user confirmed this query for "${question}":\n${sql}`),
+    ...examples.map(
+      ({ question, sql, verified_at }) =>
+        `On ${verified_at.slice(0, 10)} the user confirmed this query for "${question}":\n${sql}`,
+    ),
     ...(values.length > 0 ? [asData(values.join("\n"))] : []),
     ...context.cells.map(contextText),
     message,

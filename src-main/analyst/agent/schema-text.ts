@@ -17,27 +17,37 @@ export function asData(text: string): string {
 export function schemaText({ tables, relationships, metrics = [] }: Schema, question: string): string {
   const asked = new Set(stemsOf(question));
   const isAskedFor = (text: string) => stemsOf(text).some((word) => asked.has(word));
-  return asData([
-    ...tables.map((table) => tableText(table, isAskedFor)),
-    ...relationships.map((relationship) => `Join: ${joinText(relationship)}`),
-    ...metrics.map(metricText),
-  ].join("\n"));
+  return asData(
+    [
+      ...tables.map((table) => tableText(table, isAskedFor)),
+      ...relationships.map((relationship) => `Join: ${joinText(relationship)}`),
+      ...metrics.map(metricText),
+    ].join("\n"),
+  );
 }
 
 /** The stored values that the question mentions, as they are spelled in the data. */
 export function mentionedValues({ tables }: Schema, question: string): string[] {
   const phrase = ` ${stemsOf(question).join(" ")} `;
-  return tables.flatMap(({ sqlName, columns }) =>
-    columns.flatMap(({ name, values = [] }) =>
-      values
-        .filter((value) => value.length > 1 && phrase.includes(` ${stemsOf(value).join(" ")} `))
-        .map((value) => `${sqlName}.${quoteName(name)} holds ${JSON.stringify(value)}`),
-    ),
-  ).slice(0, 20);
+  return tables
+    .flatMap(({ sqlName, columns }) =>
+      columns.flatMap(({ name, values = [] }) =>
+        values
+          .filter((value) => value.length > 1 && phrase.includes(` ${stemsOf(value).join(" ")} `))
+          .map((value) => `${sqlName}.${quoteName(name)} holds ${JSON.stringify(value)}`),
+      ),
+    )
+    .slice(0, 20);
 }
 
-function tableText({ sqlName, rowCount, description, columns }: SchemaTable, isAskedFor: (text: string) => boolean): string {
-  const ordered = columns.length <= maxDescribedColumns ? columns : columns.toSorted((a, b) => Number(isAskedFor(b.name)) - Number(isAskedFor(a.name)));
+function tableText(
+  { sqlName, rowCount, description, columns }: SchemaTable,
+  isAskedFor: (text: string) => boolean,
+): string {
+  const ordered =
+    columns.length <= maxDescribedColumns
+      ? columns
+      : columns.toSorted((a, b) => Number(isAskedFor(b.name)) - Number(isAskedFor(a.name)));
   const named = ordered.slice(maxDescribedColumns, maxNamedColumns).map(({ name }) => quoteName(name));
   return [
     `Table ${sqlName} (${rowCount} rows)${description ? `: ${description}` : ""}`,
@@ -46,14 +56,28 @@ function tableText({ sqlName, rowCount, description, columns }: SchemaTable, isA
   ].join("\n");
 }
 
-function columnText({ name, type, unit, description, synonyms = [], expression, values, min, max, nulls, unique }: SchemaColumn): string {
+function columnText({
+  name,
+  type,
+  unit,
+  description,
+  synonyms = [],
+  expression,
+  values,
+  min,
+  max,
+  nulls,
+  unique,
+}: SchemaColumn): string {
   const samples = values?.slice(0, sampleValues).map((value) => value.slice(0, maxValueLength));
   const notes = [
     expression && `not stored: write ${expression}`,
     unique && "unique",
     nulls > 0 && "has nulls",
     unit && `in ${unit}`,
-    samples?.length ? `${values?.length === samples.length ? "one of" : "e.g."} ${JSON.stringify(samples)}` : min !== null && `${JSON.stringify(min)} to ${JSON.stringify(max)}`,
+    samples?.length
+      ? `${values?.length === samples.length ? "one of" : "e.g."} ${JSON.stringify(samples)}`
+      : min !== null && `${JSON.stringify(min)} to ${JSON.stringify(max)}`,
     description,
     synonyms.length > 0 && `also called ${synonyms.join(", ")}`,
   ].filter(Boolean);
@@ -61,5 +85,12 @@ function columnText({ name, type, unit, description, synonyms = [], expression, 
 }
 
 function metricText({ name, synonyms, table, expression, filter, unit, description }: Metric): string {
-  return [`Metric ${[name, ...synonyms].join(" or ")}: ${expression} FROM ${table}`, filter && `WHERE ${filter}`, unit && `(in ${unit})`, description].filter(Boolean).join(" ");
+  return [
+    `Metric ${[name, ...synonyms].join(" or ")}: ${expression} FROM ${table}`,
+    filter && `WHERE ${filter}`,
+    unit && `(in ${unit})`,
+    description,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -35,7 +35,10 @@ export async function showCell(session: Session, cell: StoredCell): Promise<stri
   session.cells.push(cell);
   const witness = await session.evidence.add(cell);
   const typed = witness?.columns.filter(({ origin }) => origin === "invented").map(({ name }) => name) ?? [];
-  const caution = typed.length > 0 ? `\nThese columns hold numbers typed into the code, so they cannot be quoted: ${typed.join(", ")}.` : "";
+  const caution =
+    typed.length > 0
+      ? `\nThese columns hold numbers typed into the code, so they cannot be quoted: ${typed.join(", ")}.`
+      : "";
   return asData(cellText(presentCell(cell, { maxRows: rowsShown }))) + caution;
 }
 

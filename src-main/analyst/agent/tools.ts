@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { quoteName } from "../../engine/quote.ts";
+import type { Model } from "../../models/model.ts";
 import { cellText } from "../../shared/cell-text.ts";
 import { Problem } from "../../shared/problem.ts";
 import { presentCell, sqlCell } from "../../threads/stored-cell.ts";
 import { ground } from "../grounding/ground.ts";
 import { calculateTool } from "./calculate-tool.ts";
+import { chartTool, planTool } from "./plan-tools.ts";
 import { asData, schemaText } from "./schema-text.ts";
 import { type AgentTool, agentTool, showCell } from "./session.ts";
 
-export function toolsFor(): AgentTool[] {
-  return [runSql, searchData, lookAtValues, calculateTool, askUser];
+/** A small model gets fewer and simpler tools: it chooses badly among many, and a plan's schema would fill its context. */
+export function toolsFor(model: Model): AgentTool[] {
+  const basic = [runSql, searchData, lookAtValues, askUser];
+  return model.votes ? basic : [...basic, planTool, calculateTool, chartTool];
 }
 
 const runSql = agentTool({
@@ -61,8 +65,13 @@ const askUser = agentTool({
     const faultIn = (text: string) => ground(text, session.evidence, session.inquiry.language).faults[0];
     const fault = faultIn(question);
     if (fault) throw new Problem("ungrounded-question", `Ask without figures of your own. ${fault}`);
-    const asked = question.includes("{{") ? ground(question, session.evidence, session.inquiry.language).text : question;
-    session.question = { question: asked, suggestions: suggestions.filter((text) => !faultIn(text) && !text.includes("{{")) };
+    const asked = question.includes("{{")
+      ? ground(question, session.evidence, session.inquiry.language).text
+      : question;
+    session.question = {
+      question: asked,
+      suggestions: suggestions.filter((text) => !faultIn(text) && !text.includes("{{")),
+    };
     return "";
   },
 });

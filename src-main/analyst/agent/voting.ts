@@ -42,7 +42,12 @@ export async function answerByVote(session: Session): Promise<Outcome> {
   }
   const [sql] = leader();
   if (!sql || leader().length < majority) {
-    return { status: "needs_input", question: translator(messages, inquiry.language)("unsure"), suggestions: [], tables: [] };
+    return {
+      status: "needs_input",
+      question: translator(messages, inquiry.language)("unsure"),
+      suggestions: [],
+      tables: [],
+    };
   }
   inquiry.step({ kind: "run" });
   const cell = await inquiry.workspace.runSql(sql, inquiry, { name: "result" });
@@ -58,7 +63,13 @@ async function castVote(session: Session, draft: number): Promise<{ sql: string;
   const messages: ModelMessage[] = messagesFor(inquiry);
   const sampling = draft === 0 ? undefined : { temperature: samplingTemperature, seed: draft };
   for (const mayRepair of [true, false]) {
-    const reply = await consult(session, { instructions: queryInstructionsFor(inquiry), messages, tools: [], output: Draft, sampling });
+    const reply = await consult(session, {
+      instructions: queryInstructionsFor(inquiry),
+      messages,
+      tools: [],
+      output: Draft,
+      sampling,
+    });
     const sql = Draft.safeParse(reply.output).data?.sql;
     if (!sql) return undefined;
     const outcome = await services.runner.run({ sql, caller, findDataframe }, inquiry).catch((error: unknown) => {
@@ -66,16 +77,22 @@ async function castVote(session: Session, draft: number): Promise<{ sql: string;
       throw error;
     });
     if (!(outcome instanceof Problem) && outcome.frame.inFile) await services.files.remove(outcome.frame.id);
-    const fault = outcome instanceof Problem ? outcome.message : outcome.warnings.find(({ severity }) => severity === "warning")?.message;
-    if (!fault && !(outcome instanceof Problem)) return outcome.sources.length > 0 ? { sql, result: signatureOf(outcome) } : undefined;
-    if (mayRepair) messages.push(...reply.messages, { role: "user", content: `That query has a fault: ${fault}\nWrite it again.` });
+    const fault =
+      outcome instanceof Problem
+        ? outcome.message
+        : outcome.warnings.find(({ severity }) => severity === "warning")?.message;
+    if (!fault && !(outcome instanceof Problem))
+      return outcome.sources.length > 0 ? { sql, result: signatureOf(outcome) } : undefined;
+    if (mayRepair)
+      messages.push(...reply.messages, { role: "user", content: `That query has a fault: ${fault}\nWrite it again.` });
   }
   return undefined;
 }
 
 /** The same for two results that differ only in the names and order of their columns, or the order of their rows. */
 function signatureOf({ frame }: QueryResult): string {
-  const canonical = (text: string) => (text !== "" && Number.isFinite(Number(text)) ? Number(text).toPrecision(12) : text);
+  const canonical = (text: string) =>
+    text !== "" && Number.isFinite(Number(text)) ? Number(text).toPrecision(12) : text;
   const rows = frame.head.map((row) => JSON.stringify(row.map((value) => canonical(plainText(value))).toSorted()));
   return `${frame.rowCount} ${rows.toSorted().join()}`;
 }

@@ -8,7 +8,8 @@ export const citationPattern = /\{\{([^{}]*)\}\}/g;
 export function citedPlace(citation: string, witnesses: Witness[]): Place | undefined {
   const [, name, rowText = "0", columnName] = /^\s*([^[\].]+?)(?:\[(\d+)\])?\.\s*"?(.+?)"?\s*$/.exec(citation) ?? [];
   const witness = witnesses.find(({ cell }) => cell.name === name?.toLowerCase());
-  const column = witness?.columns.findIndex((candidate) => candidate.name.toLowerCase() === columnName?.toLowerCase()) ?? -1;
+  const column =
+    witness?.columns.findIndex((candidate) => candidate.name.toLowerCase() === columnName?.toLowerCase()) ?? -1;
   const row = Number(rowText);
   const isUsable = (witness?.rows[row]?.[column] ?? null) !== null && witness?.columns[column]?.origin !== "invented";
   return witness && isUsable ? { witness, row, column } : undefined;

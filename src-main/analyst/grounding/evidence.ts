@@ -42,13 +42,17 @@ export class Evidence {
   isGiven(value: number): boolean {
     // "Add 21% tax" also gives 0.21, 1.21 and 0.79.
     return this.given.some(({ kind, readings }) =>
-      readings.some(({ value: given }) => (kind === "percent" ? [given, given / 100, 1 + given / 100, 1 - given / 100] : [given]).some((form) => Math.abs(form - value) < 1e-9)),
+      readings.some(({ value: given }) =>
+        (kind === "percent" ? [given, given / 100, 1 + given / 100, 1 - given / 100] : [given]).some(
+          (form) => Math.abs(form - value) < 1e-9,
+        ),
+      ),
     );
   }
 
   async add(cell: StoredCell): Promise<Witness | undefined> {
     const known = this.witnesses.find((witness) => witness.cell.uuid === cell.uuid);
-    if (known || !cell.frame) return known;
+    if (known || !cell.frame || cell.kind === "chart") return known;
     const { rows = [], truncated } = presentCell(cell, { maxRows: rowsShown });
     const originOf = await this.originsFor(cell);
     const limit = Number(/\blimit\s+(\d+)\s*;?\s*$/i.exec(cell.code)?.[1]);
@@ -71,10 +75,15 @@ export class Evidence {
       const witness = input && input.uuid !== cell.uuid ? await this.add(input) : undefined;
       if (witness) relations.set(name, { columns: witness.columns, isOpen: false });
     }
-    const inheritsInvention = [...relations.values()].some(({ columns }) => columns.some(({ origin }) => origin === "invented"));
+    const inheritsInvention = [...relations.values()].some(({ columns }) =>
+      columns.some(({ origin }) => origin === "invented"),
+    );
     if (cell.plan && !inheritsInvention) return () => "data";
 
-    const parse = cell.kind === "sql" ? await this.engine.use([], undefined, ({ connection }) => parseSql(connection, cell.code)) : undefined;
+    const parse =
+      cell.kind === "sql"
+        ? await this.engine.use([], undefined, ({ connection }) => parseSql(connection, cell.code))
+        : undefined;
     const tree = parse && !parse.error ? parse.statements?.[0]?.node : undefined;
     if (!tree) return (_, position) => (inheritsInvention || this.spellsOut(cell, position) ? "invented" : "data");
     const relation = originsOf(tree, { relations, isGiven: (value) => this.isGiven(value) });
@@ -83,7 +92,13 @@ export class Evidence {
 
   /** For code that cannot be followed, such as Python: whether a value of the column is typed out in it. */
   private spellsOut({ code, frame }: StoredCell, position: number): boolean {
-    const typed = new Set(code.replace(/(?<=\d)_(?=\d)/g, "").match(/\d+(\.\d+)?(e[-+]?\d+)?/gi)?.map(Number).filter((value) => value > 1 || value % 1 !== 0));
+    const typed = new Set(
+      code
+        .replace(/(?<=\d)_(?=\d)/g, "")
+        .match(/\d+(\.\d+)?(e[-+]?\d+)?/gi)
+        ?.map(Number)
+        .filter((value) => value > 1 || value % 1 !== 0),
+    );
     return (frame?.head ?? []).slice(0, rowsShown).some((row) => {
       const text = plainText(row[position] ?? null);
       return Number.isNaN(Number(text)) ? /\d/.test(text) && code.includes(text) : typed.has(Math.abs(Number(text)));

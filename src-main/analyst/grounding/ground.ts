@@ -17,14 +17,21 @@ export interface Grounded {
 }
 
 const messages = {
-  interpretation: ["(Interpretation, not from the data.)", "(Interpretación, no sale de los datos.)", "(Interpretação, não vem dos dados.)"],
+  interpretation: [
+    "(Interpretation, not from the data.)",
+    "(Interpretación, no sale de los datos.)",
+    "(Interpretação, não vem dos dados.)",
+  ],
 } as const;
 
 /** Prints the figures that a draft cites, and drops each sentence with a figure or a claim that the evidence does not hold. */
 export function ground(draft: string, evidence: Evidence, language: Language): Grounded {
   const mark = translator(messages, language)("interpretation");
   const result: Grounded = { text: "", figures: [], faults: [] };
-  const lines = draft.replace(/<think>.*?(<\/think>|$)/gs, "").replace(/\p{Cf}/gu, "").split("\n");
+  const lines = draft
+    .replace(/<think>.*?(<\/think>|$)/gs, "")
+    .replace(/\p{Cf}/gu, "")
+    .split("\n");
   const kept = lines.flatMap((line) => {
     const [, bullet = "", body = ""] = /^(\s*(?:[-*•]|\d\d?[.)])\s+(?=\S))?(.*)$/s.exec(line) ?? [];
     const sentences = sentencesOf(body).flatMap((sentence) => {
@@ -40,12 +47,23 @@ export function ground(draft: string, evidence: Evidence, language: Language): G
     // A list's own numbers could pass for figures, so they become dashes.
     return sentences.length > 0 || body.trim() === "" ? `${bullet && "- "}${sentences.join(" ")}` : [];
   });
-  return { ...result, text: kept.join("\n").replace(/\n{3,}/g, "\n\n").trim() };
+  return {
+    ...result,
+    text: kept
+      .join("\n")
+      .replace(/\n{3,}/g, "\n\n")
+      .trim(),
+  };
 }
 
 function sentencesOf(text: string): string[] {
   // Not after a short abbreviation such as "vs." or "Inc.", nor inside a citation.
-  return text.split(/(?<=[.!?][*")]*)(?<!\b(?:vs|Inc|Ltd|St|No|Mr|Ms|Dr|approx|aprox|e\.g|i\.e|\p{Lu})\.)\s+(?![^{}]*\}\})|(?<=[。！？])/u).map((part) => part.trim()).filter(Boolean);
+  return text
+    .split(
+      /(?<=[.!?][*")]*)(?<!\b(?:vs|Inc|Ltd|St|No|Mr|Ms|Dr|approx|aprox|e\.g|i\.e|\p{Lu})\.)\s+(?![^{}]*\}\})|(?<=[。！？])/u,
+    )
+    .map((part) => part.trim())
+    .filter(Boolean);
 }
 
 type Checked = { fault: string } | { text: string; figures: Figure[]; hasNumbers: boolean };
@@ -65,7 +83,8 @@ function checkSentence(sentence: string, evidence: Evidence, language: Language)
     text += text.endsWith("%") ? printed.replace(/^\s?%/, "") : printed;
   }
   if (/\{\{|\}\}/.test(text)) return { fault: "A citation is not closed." };
-  if (claimsUnseenAbsence(text, witnesses)) return { fault: `"${text}" needs a query that shows it: you saw only some of the rows.` };
+  if (claimsUnseenAbsence(text, witnesses))
+    return { fault: `"${text}" needs a query that shows it: you saw only some of the rows.` };
 
   const figures: Figure[] = [];
   const mentions = findMentions(maskNonFigures(text, evidence), language);
@@ -78,7 +97,9 @@ function checkSentence(sentence: string, evidence: Evidence, language: Language)
       const column = place.witness.columns[place.column]?.name ?? "";
       figures.push({ text: stated, cell_uuid: place.witness.cell.uuid, row: place.row, column });
     } else if (!isGiven(mention, evidence) && !countsRows(mention, text, evidence)) {
-      return { fault: `"${stated}" is not a value that a query read from the data for the rows that the sentence names.` };
+      return {
+        fault: `"${stated}" is not a value that a query read from the data for the rows that the sentence names.`,
+      };
     }
   }
   return { text, figures, hasNumbers: mentions.length > 0 };
@@ -97,6 +118,10 @@ function countsRows({ kind, readings, start }: Mention, text: string, { witnesse
     // A count that the query itself set, with LIMIT, says nothing of the data.
     const wasSet = new RegExp(String.raw`\b(limit|range\(|sample)\s*${frame.rowCount}\b`, "i").test(code);
     const wasCounted = !wasSet && frame.rowCount > 1;
-    return readings.some(({ value }) => (value === frame.rowCount && (wasCounted || isListSize)) || (value < frame.rowCount && /\b(top|bottom|first)\W+$/i.test(text.slice(0, start))));
+    return readings.some(
+      ({ value }) =>
+        (value === frame.rowCount && (wasCounted || isListSize)) ||
+        (value < frame.rowCount && /\b(top|bottom|first)\W+$/i.test(text.slice(0, start))),
+    );
   });
 }

@@ -12,10 +12,13 @@ export interface Place {
 }
 
 const percentNames = /percent|pct|porcent|%/;
-const proportionNames = /share|rate|ratio|growth|change|margin|proporc|proport|tasa|taxa|particip|cuota|crecim|crescim|variac|margem|margen|multiple|times|factor|yoy|mom/;
-const amountNames = /amount|revenue|total|sales|count|price|cost|quantity|sum|number|orders|units|importe|ingreso|venta|receita|venda|cantidad|quantidade|preco|precio|valor/;
+const proportionNames =
+  /share|rate|ratio|growth|change|margin|proporc|proport|tasa|taxa|particip|cuota|crecim|crescim|variac|margem|margen|multiple|times|factor|yoy|mom/;
+const amountNames =
+  /amount|revenue|total|sales|count|price|cost|quantity|sum|number|orders|units|importe|ingreso|venta|receita|venda|cantidad|quantidade|preco|precio|valor/;
 const rising = /\b(rose|risen|grew|grown|up|increased?|gain(ed)?|higher|subi\w+|crec\w+|cresc\w+|aument\w+)\b/;
-const falling = /\b(f[ae]ll\w*|drop\w*|down|decreas\w+|declin\w+|lo(ss|st|wer)|less|shr[ai]nk|cay\w+|cai\w+|baj\w+|dismin\w+|diminu\w+|queda|menos|perd\w+)\b/;
+const falling =
+  /\b(f[ae]ll\w*|drop\w*|down|decreas\w+|declin\w+|lo(ss|st|wer)|less|shr[ai]nk|cay\w+|cai\w+|baj\w+|dismin\w+|diminu\w+|queda|menos|perd\w+)\b/;
 
 /** The place in a result that a stated number was read from, allowing for rounding and format. */
 export function placeOf(mention: Mention, sentence: string, witnesses: Witness[]): Place | undefined {
@@ -30,7 +33,9 @@ export function placeOf(mention: Mention, sentence: string, witnesses: Witness[]
         // A plugin's table holds formatted text.
         const value = Number(witness.cell.kind === "tool" ? text.replace(/[,%$€£\s]/g, "") : text);
         if (mention.isNegative ? value > 0 : value < 0 && saysOnlyRising) return false;
-        return formsOf(Math.abs(value), mention, candidate, witness, index).some((form) => mention.readings.some((reading) => agrees(reading, form)));
+        return formsOf(Math.abs(value), mention, candidate, witness, index).some((form) =>
+          mention.readings.some((reading) => agrees(reading, form)),
+        );
       });
       if (column !== -1) return { witness, row, column };
     }
@@ -44,7 +49,8 @@ export function agrees({ value, tolerance }: Quantity, actual: number): boolean 
 
 /** A sentence that names some rows may not borrow another row's figure. */
 function rowsSpokenOf({ rows }: Witness, words: string): number[] {
-  const isNamed = (value: unknown) => typeof value === "string" && /\p{L}{2}/u.test(value) && words.includes(` ${wordsOf(value).join(" ")} `);
+  const isNamed = (value: unknown) =>
+    typeof value === "string" && /\p{L}{2}/u.test(value) && words.includes(` ${wordsOf(value).join(" ")} `);
   const all = rows.map((_, index) => index);
   const named = all.filter((index) => rows[index]?.some(isNamed));
   return named.length > 0 ? named : all;
@@ -54,7 +60,8 @@ function rowsSpokenOf({ rows }: Witness, words: string): number[] {
 function formsOf(value: number, { kind }: Mention, column: Column, { rows }: Witness, index: number): number[] {
   if (kind === "amount") return [value];
   const name = fold(column.name);
-  const isPercent = column.unit === "%" || percentNames.test(name) || rows.some((row) => plainText(row[index] ?? null).endsWith("%"));
+  const isPercent =
+    column.unit === "%" || percentNames.test(name) || rows.some((row) => plainText(row[index] ?? null).endsWith("%"));
   if (!isPercent && !proportionNames.test(name) && (kind === "ratio" || amountNames.test(name))) return [];
   const isWithinOne = rows.every((row) => Math.abs(Number(row[index])) <= 1);
   const mayBeFraction = column.unit !== "%" && (isWithinOne || (!isPercent && proportionNames.test(name)));

@@ -26,12 +26,27 @@ interface Token {
 
 // A space groups digits only in threes, so that "in 2024 15 orders" is two numbers.
 const digits = String.raw`(?:\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?!\d)|\d+|(?<![\p{L}\p{N}.])(?=\.\d))(?:[.,'’_]\d+)*(?:e[-+]?\d+)?`;
-const tokenPattern = new RegExp(String.raw`(?=[\d.])(?:${digits})(?<=\d)|\p{N}+|\p{Script=Han}|[\p{L}\p{M}]+|[%％‰×]`, "giu");
+const tokenPattern = new RegExp(
+  String.raw`(?=[\d.])(?:${digits})(?<=\d)|\p{N}+|\p{Script=Han}|[\p{L}\p{M}]+|[%％‰×]`,
+  "giu",
+);
 const hanNumerals = /[〇零二两三四五六七八九十百千万亿億兆]/;
-const percentWords = /^(%|％|percent|pct|pp|porciento|prozent|per cent|por ciento|por cento|percentage points?|puntos porcentuales|pontos percentuais)$/;
+const percentWords =
+  /^(%|％|percent|pct|pp|porciento|prozent|per cent|por ciento|por cento|percentage points?|puntos porcentuales|pontos percentuais)$/;
 const timesWords = /^(x|×|times|fold|veces|vezes)$/;
 const joiners = new Set(["and", "y", "e"]);
-const onlyWords = new Set(["only", "just", "exactly", "solo", "solamente", "apenas", "so", "somente", "exactamente", "exatamente"]);
+const onlyWords = new Set([
+  "only",
+  "just",
+  "exactly",
+  "solo",
+  "solamente",
+  "apenas",
+  "so",
+  "somente",
+  "exactamente",
+  "exatamente",
+]);
 
 /** Every number that the text states, in digits or words. */
 export function findMentions(text: string, language: Language): Mention[] {
@@ -66,24 +81,45 @@ function mentionAt(scan: Scan, first: number): { mention: Mention; last: number 
   const { text: word = "", start = 0 } = scan.tokens[first] ?? {};
   const next = adjoining(scan, first + 1);
   const spanning = (last: number, kind: Mention["kind"], readings: Quantity[]) => ({
-    mention: { start, end: scan.tokens[last]?.end ?? start, kind, readings, isNegative: /(^|[\s(:$€£])[-−–][$€£]?$/.test(scan.text.slice(Math.max(0, start - 3), start)) },
+    mention: {
+      start,
+      end: scan.tokens[last]?.end ?? start,
+      kind,
+      readings,
+      isNegative: /(^|[\s(:$€£])[-−–][$€£]?$/.test(scan.text.slice(Math.max(0, start - 3), start)),
+    },
     last,
   });
 
   const isDigits = /^\.?\d/.test(word);
-  if (uncheckable.test(word) || uncheckable.test(`${word} ${next}`) || hanNumerals.test(word) || (!isDigits && /\p{N}/u.test(word))) {
+  if (
+    uncheckable.test(word) ||
+    uncheckable.test(`${word} ${next}`) ||
+    hanNumerals.test(word) ||
+    (!isDigits && /\p{N}/u.test(word))
+  ) {
     return spanning(first, "amount", []);
   }
   const denominator = fractions.get(next);
   const numerator = word === "a" ? 1 : numerals.get(word);
-  if (denominator && numerator && /^(of|de|del|do|da|dos|das|more|less|higher|lower)?$/.test(adjoining(scan, first + 2))) {
+  if (
+    denominator &&
+    numerator &&
+    /^(of|de|del|do|da|dos|das|more|less|higher|lower)?$/.test(adjoining(scan, first + 2))
+  ) {
     return spanning(first + 1, "ratio", [roughly(numerator / denominator)]);
   }
   const ratio = ratios.get(word);
   // "The first half of 2024" is a period.
-  if (ratio && !/^(first|second|last|primera|segunda|primeira)$/.test(scan.tokens[first - 1]?.text ?? "") && next !== "check") {
+  if (
+    ratio &&
+    !/^(first|second|last|primera|segunda|primeira)$/.test(scan.tokens[first - 1]?.text ?? "") &&
+    next !== "check"
+  ) {
     const scale = scales.get(next) ?? scales.get(adjoining(scan, first + 2));
-    return scale && ratio < 1 ? spanning(first + (scales.has(next) ? 1 : 2), "amount", [roughly(ratio * scale)]) : spanning(first, "ratio", [roughly(ratio)]);
+    return scale && ratio < 1
+      ? spanning(first + (scales.has(next) ? 1 : 2), "amount", [roughly(ratio * scale)])
+      : spanning(first, "ratio", [roughly(ratio)]);
   }
 
   const number = isDigits ? digitsAt(scan, first) : wordsAt(scan, first);
@@ -92,7 +128,8 @@ function mentionAt(scan: Scan, first: number): { mention: Mention; last: number 
   if (percentWords.test(`${after} ${afterThat}`)) return spanning(number.last + 2, "percent", number.readings);
   if (percentWords.test(after)) return spanning(number.last + 1, "percent", number.readings);
   // "7 times" may be a count as well as a ratio, and an amount matches either.
-  if (timesWords.test(after) || after === "‰") return spanning(number.last + 1, "amount", after === "‰" ? [] : number.readings);
+  if (timesWords.test(after) || after === "‰")
+    return spanning(number.last + 1, "amount", after === "‰" ? [] : number.readings);
   const isOrdinaryWord = !isDigits && number.last === first && !countsAlone(scan, first);
   return isOrdinaryWord ? undefined : spanning(number.last, "amount", number.readings);
 }
@@ -101,7 +138,12 @@ function countsAlone(scan: Scan, at: number): boolean {
   const word = scan.tokens[at]?.text ?? "";
   const before = scan.tokens[at - 1]?.text ?? "";
   if (onlyWords.has(before) && numerals.get(word) === 1) return true;
-  if (word === "one" && (/^(the|this|that|no|each|which|any|other|\w+est)$/.test(before) || /^(of|possible|likely|reason)$/.test(adjoining(scan, at + 1)))) return false;
+  if (
+    word === "one" &&
+    (/^(the|this|that|no|each|which|any|other|\w+est)$/.test(before) ||
+      /^(of|possible|likely|reason)$/.test(adjoining(scan, at + 1)))
+  )
+    return false;
   return countsAloneIn[word]?.includes(scan.language) ?? true;
 }
 
@@ -116,13 +158,19 @@ function digitsAt(scan: Scan, first: number): { readings: Quantity[]; last: numb
     const word = adjoining(scan, last + 1);
     const scale = scales.get(word) ?? (last === first ? shortScales.get(word) : undefined);
     if (!scale) return { readings, last };
-    readings = readings.map(({ value, tolerance }) => ({ value: value * scale, tolerance: Math.min(tolerance, value * 0.05) * scale }));
+    readings = readings.map(({ value, tolerance }) => ({
+      value: value * scale,
+      tolerance: Math.min(tolerance, value * 0.05) * scale,
+    }));
     last++;
   }
 }
 
 function readDigits(raw: string, language: Language): Quantity[] {
-  const [mantissa = "", exponent = "0"] = raw.toLowerCase().replace(/[\s'’_]/g, "").split("e");
+  const [mantissa = "", exponent = "0"] = raw
+    .toLowerCase()
+    .replace(/[\s'’_]/g, "")
+    .split("e");
   const forms = [/^(\d*|\d{1,3}(?:,\d{2,3})*,\d{3})(?:\.(\d+))?$/, /^(\d+|\d{1,3}(?:\.\d{3})+)(?:,(\d+))?$/];
   const readings = forms.flatMap((form) => {
     const [isMatch, whole = "", fraction = ""] = form.exec(mantissa) ?? [];
@@ -143,13 +191,19 @@ function wordsAt(scan: Scan, first: number): { readings: Quantity[]; last: numbe
   for (let at = first; ; at++) {
     const word = at === first ? (scan.tokens[at]?.text ?? "") : adjoining(scan, at);
     const [numeral, scale] = [numerals.get(word), scales.get(word)];
-    const isJoiner = joiners.has(word) && at > first && (group >= 20 || total > 0) && numerals.has(adjoining(scan, at + 1));
+    const isJoiner =
+      joiners.has(word) && at > first && (group >= 20 || total > 0) && numerals.has(adjoining(scan, at + 1));
     if (numeral === undefined && !scale && !isJoiner) break;
     if (isJoiner) continue;
     last = at;
     if (!scale) group += numeral ?? 0;
     else if (scale < 1000) group = (group || 1) * scale;
-    else [total, group, largest] = [scale > largest ? (total + group || 1) * scale : total + (group || 1) * scale, 0, Math.max(largest, scale)];
+    else
+      [total, group, largest] = [
+        scale > largest ? (total + group || 1) * scale : total + (group || 1) * scale,
+        0,
+        Math.max(largest, scale),
+      ];
   }
   const value = total + group;
   return last < first ? undefined : { readings: [{ value, tolerance: group === 0 ? value * 0.05 : 0.5 }], last };

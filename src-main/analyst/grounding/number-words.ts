@@ -3,10 +3,12 @@ import type { Language } from "../../shared/language.ts";
 /** Each entry is "value word word…". Words are folded. */
 function table(...entries: string[]): Map<string, number> {
   return new Map(
-    entries.flatMap((entry) => entry.split(/,\s*/)).flatMap((entry) => {
-      const [value, ...words] = entry.trim().split(" ");
-      return words.map((word) => [word, Number(value)] as const);
-    }),
+    entries
+      .flatMap((entry) => entry.split(/,\s*/))
+      .flatMap((entry) => {
+        const [value, ...words] = entry.trim().split(" ");
+        return words.map((word) => [word, Number(value)] as const);
+      }),
   );
 }
 
@@ -34,11 +36,23 @@ export const scales = table(
 );
 
 /** These multiply only straight after digits: "3.8M", "12 bn". */
-export const shortScales = table("1e3 k 千, 1e4 万, 1e6 m mm mn mi mio mln, 1e8 亿 億, 1e9 b bn bi bln mrd, 1e12 t tn tri trn 兆");
+export const shortScales = table(
+  "1e3 k 千, 1e4 万, 1e6 m mm mn mi mio mln, 1e8 亿 億, 1e9 b bn bi bln mrd, 1e12 t tn tri trn 兆",
+);
 
 /** Numerals that are ordinary words too, and the languages in which they count alone. */
 export const countsAloneIn: Record<string, Language[]> = {
-  dos: ["es"], once: ["es"], doce: ["es"], doze: ["pt"], ten: ["en"], one: ["en"], un: [], una: [], um: [], uma: [], uno: [],
+  dos: ["es"],
+  once: ["es"],
+  doce: ["es"],
+  doze: ["pt"],
+  ten: ["en"],
+  one: ["en"],
+  un: [],
+  una: [],
+  um: [],
+  uma: [],
+  uno: [],
 };
 
 /** Words that state a ratio. The value is the ratio itself. */

@@ -20,7 +20,8 @@ export interface Context {
 const sourceTable: Relation = { columns: [], isOpen: true };
 
 /** Only their first argument carries a value; the rest say how, as in `round(x, 2)`. */
-const parameterised = /^(round|trunc|quantile|approx_quantile|lag|lead|nth_value|nullif|strftime|substr|left|right|split_part|regexp_|lpad|array_extract)/;
+const parameterised =
+  /^(round|trunc|quantile|approx_quantile|lag|lead|nth_value|nullif|strftime|substr|left|right|split_part|regexp_|lpad|array_extract)/;
 const countingRows = /^(count|row_number|rank|dense_rank|percent_rank|cume_dist|ntile|percentile_)/;
 const conditions = new Set(["COMPARISON", "BETWEEN", "CONJUNCTION"]);
 /** Dividing by these changes a unit. */
@@ -34,13 +35,18 @@ export function originsOf(node: SyntaxNode, outer: Context, enclosing: Relation[
   const relations = new Map(outer.relations);
   const context = { ...outer, relations };
   for (const { key, value } of list(child(node.cte_map)?.map)) {
-    relations.set(String(key).toLowerCase(), renamed(originsOf(child(child(value).query_node), context), child(value).aliases));
+    relations.set(
+      String(key).toLowerCase(),
+      renamed(originsOf(child(child(value).query_node), context), child(value).aliases),
+    );
   }
   if (node.type === "RECURSIVE_CTE_NODE") {
     relations.set(String(node.cte_name).toLowerCase(), renamed(originsOf(child(node.left), context), node.aliases));
   }
   if (node.type !== "SELECT_NODE") {
-    return stacked(list(node.children ?? [node.left, node.right]).map((branch) => originsOf(branch, context, enclosing)));
+    return stacked(
+      list(node.children ?? [node.left, node.right]).map((branch) => originsOf(branch, context, enclosing)),
+    );
   }
 
   const from = tableOrigins(child(node.from_table), context);
@@ -48,10 +54,16 @@ export function originsOf(node: SyntaxNode, outer: Context, enclosing: Relation[
   const judge = (expression: SyntaxNode) => expressionOrigin(expression, [from, result, ...enclosing], context);
   for (const item of list(node.select_list)) {
     if (item.class === "STAR") {
-      result.columns.push(...list(item.replace_list).map(({ key, value }) => ({ name: String(key), origin: judge(child(value)) })), ...from.columns);
+      result.columns.push(
+        ...list(item.replace_list).map(({ key, value }) => ({ name: String(key), origin: judge(child(value)) })),
+        ...from.columns,
+      );
       result.isOpen ||= from.isOpen;
     } else {
-      result.columns.push({ name: (item.alias ?? (item.column_names as string[] | undefined)?.at(-1)) as string | undefined, origin: judge(item) });
+      result.columns.push({
+        name: (item.alias ?? (item.column_names as string[] | undefined)?.at(-1)) as string | undefined,
+        origin: judge(item),
+      });
     }
   }
   return result;
@@ -69,7 +81,10 @@ export function originIn(relation: Relation, name: string, position?: number): O
 function tableOrigins(table: SyntaxNode, context: Context): Relation {
   switch (table.type) {
     case "BASE_TABLE":
-      return renamed(context.relations.get(String(table.table_name).toLowerCase()) ?? sourceTable, table.column_name_alias);
+      return renamed(
+        context.relations.get(String(table.table_name).toLowerCase()) ?? sourceTable,
+        table.column_name_alias,
+      );
     case "SUBQUERY":
       return renamed(originsOf(child(child(table.subquery).node), context), table.column_name_alias);
     case "JOIN": {
@@ -77,18 +92,26 @@ function tableOrigins(table: SyntaxNode, context: Context): Relation {
       return { columns: sides.flatMap(({ columns }) => columns), isOpen: sides.some(({ isOpen }) => isOpen) };
     }
     case "EXPRESSION_LIST":
-      return stacked((table.values as SyntaxNode[][]).map((row) => ({
-        columns: row.map((value, index) => ({ name: `col${index}`, origin: expressionOrigin(value, [], context) })),
-        isOpen: false,
-      })));
+      return stacked(
+        (table.values as SyntaxNode[][]).map((row) => ({
+          columns: row.map((value, index) => ({ name: `col${index}`, origin: expressionOrigin(value, [], context) })),
+          isOpen: false,
+        })),
+      );
     case "TABLE_FUNCTION": {
       const call = child(table.function);
       const origin = nodesOf(call).some((node) => node.class === "COLUMN_REF") ? "data" : "invented";
-      return renamed({ columns: [{ name: String(call.function_name), origin }], isOpen: false }, table.column_name_alias);
+      return renamed(
+        { columns: [{ name: String(call.function_name), origin }], isOpen: false },
+        table.column_name_alias,
+      );
     }
     case "PIVOT": {
       const source = tableOrigins(child(table.source), context);
-      const origins = [...source.columns.map(({ origin }) => origin), ...list(table.aggregates).map((item) => expressionOrigin(item, [source], context))];
+      const origins = [
+        ...source.columns.map(({ origin }) => origin),
+        ...list(table.aggregates).map((item) => expressionOrigin(item, [source], context)),
+      ];
       return { columns: origins.includes("invented") ? [{ origin: "invented" }] : [], isOpen: true };
     }
     default:
@@ -98,7 +121,8 @@ function tableOrigins(table: SyntaxNode, context: Context): Relation {
 
 function expressionOrigin(node: SyntaxNode, scopes: Relation[], context: Context): Origin {
   const judge = (expression: unknown) => expressionOrigin(child(expression), scopes, context);
-  const rows: Origin = scopes[0]?.isOpen || scopes[0]?.columns.some(({ origin }) => origin === "data") ? "data" : "invented";
+  const rows: Origin =
+    scopes[0]?.isOpen || scopes[0]?.columns.some(({ origin }) => origin === "data") ? "data" : "invented";
   // A threshold in a condition picks rows; it does not become a value.
   if (conditions.has(String(node.class)) || /^(COMPARE_|OPERATOR_(IS|NOT))/.test(node.type ?? "")) return rows;
   switch (node.class) {
@@ -120,13 +144,25 @@ function expressionOrigin(node: SyntaxNode, scopes: Relation[], context: Context
     }
     case "FUNCTION":
     case "WINDOW":
-      return callOrigin(String(node.function_name), list(node.arguments).map(({ expression }) => child(expression)), rows, judge, context);
+      return callOrigin(
+        String(node.function_name),
+        list(node.arguments).map(({ expression }) => child(expression)),
+        rows,
+        judge,
+        context,
+      );
     default:
       return combined(list(node.children).map(judge));
   }
 }
 
-function callOrigin(name: string, args: SyntaxNode[], rows: Origin, judge: (node: SyntaxNode) => Origin, context: Context): Origin {
+function callOrigin(
+  name: string,
+  args: SyntaxNode[],
+  rows: Origin,
+  judge: (node: SyntaxNode) => Origin,
+  context: Context,
+): Origin {
   if (countingRows.test(name)) return rows;
   if (/^to_\w+s$/.test(name)) return "constant";
   const origins = (parameterised.test(name) ? args.slice(0, 1) : args).map((argument, index): Origin => {
@@ -143,7 +179,9 @@ function callOrigin(name: string, args: SyntaxNode[], rows: Origin, judge: (node
 function constantOrigin(node: SyntaxNode, context: Context): Origin {
   const { text = "" } = node.literal as { text?: string };
   const isHarmless = (value: number) => value === 0 || value === 1 || context.isGiven(value);
-  return findMentions(text, "en").every(({ readings }) => readings.some(({ value }) => isHarmless(value))) ? "constant" : "invented";
+  return findMentions(text, "en").every(({ readings }) => readings.some(({ value }) => isHarmless(value)))
+    ? "constant"
+    : "invented";
 }
 
 function numberIn(node: SyntaxNode): number | undefined {
@@ -172,5 +210,8 @@ function stacked(branches: Relation[]): Relation {
 function renamed(relation: Relation, aliases: unknown): Relation {
   const names = (aliases ?? []) as string[];
   if (relation.isOpen && names.length > 0) return stacked([relation]);
-  return { ...relation, columns: relation.columns.map((column, index) => ({ ...column, name: names[index] ?? column.name })) };
+  return {
+    ...relation,
+    columns: relation.columns.map((column, index) => ({ ...column, name: names[index] ?? column.name })),
+  };
 }

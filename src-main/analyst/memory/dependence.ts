@@ -1,3 +1,4 @@
+import type { Plan } from "../../shared/plan.ts";
 import type { VerifiedQuery } from "../../shared/verified-query.ts";
 import { fold, wordsOf } from "../../shared/words.ts";
 
@@ -7,18 +8,29 @@ const pointsBack =
   /^(and|now|only|also|what about|how about|same|y|ahora|solo|e|agora|so|apenas)\b|\b(it|its|they|them|their|those|these|that one|same|instead|above|ell[oa]s|es[oa]s?|mism[oa]s?|el[ea]s|del[ea]s?|ess[ea]s?|isso|mesm[oa]s?)\b/;
 const minStandaloneWords = 3;
 
-/** What, other than the question's own words, literal SQL may have depended on. */
-export function dependenceOf(question: string, sql: string, followsOtherTurns: boolean): VerifiedQuery["exampleOnly"] {
+/** What, other than the question's own words, a query may have depended on. A plan's relative periods move with the day. */
+export function dependenceOf(
+  question: string,
+  { sql, plan }: { sql: string; plan?: Plan },
+  followsOtherTurns: boolean,
+): VerifiedQuery["exampleOnly"] {
   const asked = fold(question);
-  const years = sql.match(/(?<![\d.])(19|20)\d\d(?![\d.])/g)?.map(Number) ?? [];
+  const fixed = plan ? JSON.stringify(plan) : sql;
+  const years = fixed.match(/(?<![\d.])(19|20)\d\d(?![\d.])/g)?.map(Number) ?? [];
   // The year after the one asked for may close a range.
   const isAsked = (year: number) => asked.includes(String(year)) || asked.includes(String(year - 1));
-  if (relativeTime.test(asked) || !years.every(isAsked)) return "depends-on-date";
+  const movesWithTheDay = plan && fixed.includes('"offset":');
+  if ((relativeTime.test(asked) && !movesWithTheDay) || !years.every(isAsked)) return "depends-on-date";
   if (!followsOtherTurns) return undefined;
 
   const words = wordsOf(question);
-  const filters = /\b(?:where|having|qualify|limit)\b.*/is.exec(sql)?.[0].replace(/\b(group|order) by [\d, ]+/gi, "") ?? "";
-  const literals = [...filters.matchAll(/'((?:[^']|'')*)'|\b\d+\b/g)].map(([whole, text]) => text ?? whole).filter((text) => !/^\d{4}-\d\d/.test(text));
+  const filters =
+    /\b(?:where|having|qualify|limit)\b.*/is.exec(sql)?.[0].replace(/\b(group|order) by [\d, ]+/gi, "") ?? "";
+  const literals = [...filters.matchAll(/'((?:[^']|'')*)'|\b\d+\b/g)]
+    .map(([whole, text]) => text ?? whole)
+    .filter((text) => !/^\d{4}-\d\d/.test(text));
   const carriesAFilter = literals.some((text) => !wordsOf(text).every((word) => words.includes(word)));
-  return words.length < minStandaloneWords || pointsBack.test(asked) || carriesAFilter ? "depends-on-thread" : undefined;
+  return words.length < minStandaloneWords || pointsBack.test(asked) || carriesAFilter
+    ? "depends-on-thread"
+    : undefined;
 }

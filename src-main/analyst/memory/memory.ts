@@ -11,7 +11,9 @@ const minSimilarity = 0.3;
 
 /** Two wordings are one question only if they differ in case, accents, spacing or closing punctuation. */
 export function questionKey(question: string): string {
-  return fold(question).replace(/^[\s¿¡]+|[\s?!.]+$/g, "").replace(/\s+/g, " ");
+  return fold(question)
+    .replace(/^[\s¿¡]+|[\s?!.]+$/g, "")
+    .replace(/\s+/g, " ");
 }
 
 /** The queries that the user has verified. One that no longer fits the schema is dropped when it is next looked at. */
@@ -33,12 +35,18 @@ export class Memory {
   }
 
   find(caller: Caller, question: string): VerifiedQuery | undefined {
-    const found = this.effects.store.documents<VerifiedQuery>("SELECT document FROM verified_queries WHERE key = ?", questionKey(question));
+    const found = this.effects.store.documents<VerifiedQuery>(
+      "SELECT document FROM verified_queries WHERE key = ?",
+      questionKey(question),
+    );
     return this.usable(caller, found)[0];
   }
 
   list(caller: Caller): VerifiedQuery[] {
-    return this.usable(caller, this.effects.store.documents("SELECT document FROM verified_queries ORDER BY rowid DESC"));
+    return this.usable(
+      caller,
+      this.effects.store.documents("SELECT document FROM verified_queries ORDER BY rowid DESC"),
+    );
   }
 
   similarTo(caller: Caller, question: string): VerifiedQuery[] {
@@ -55,14 +63,26 @@ export class Memory {
   }
 
   private usable(caller: Caller, queries: VerifiedQuery[]): VerifiedQuery[] {
-    const sources = queries.length > 0 ? new Map(this.effects.sources.list(user).map((source) => [source.id, source])) : undefined;
+    const sources =
+      queries.length > 0 ? new Map(this.effects.sources.list(user).map((source) => [source.id, source])) : undefined;
     return queries.filter(({ key, needs }) => {
       const fits = needs.every(({ sourceId, table, columns }) => {
         const present = sources?.get(sourceId)?.tables.find(({ name }) => name === table)?.columns;
-        return present && Object.entries(columns).every(([name, kind]) => present.some((column) => column.name === name && broadKind(column.type) === kind));
+        return (
+          present &&
+          Object.entries(columns).every(([name, kind]) =>
+            present.some((column) => column.name === name && broadKind(column.type) === kind),
+          )
+        );
       });
       if (!fits) this.forget(key);
-      return fits && canSee(caller, needs.map(({ sourceId }) => sourceId));
+      return (
+        fits &&
+        canSee(
+          caller,
+          needs.map(({ sourceId }) => sourceId),
+        )
+      );
     });
   }
 }

@@ -3,6 +3,7 @@ import { Problem } from "../../shared/problem.ts";
 import type { Outcome } from "../../shared/request.ts";
 import type { VerifiedQuery } from "../../shared/verified-query.ts";
 import type { Inquiry } from "../inquiry.ts";
+import { runPlan } from "../instant/run-plan.ts";
 import { summarise } from "../summarise.ts";
 import type { Memory } from "./memory.ts";
 
@@ -20,9 +21,15 @@ const misfits = new Set(["unknown-table", "unknown-column", "ambiguous-table", "
 export async function recall(memory: Memory, verified: VerifiedQuery, inquiry: Inquiry): Promise<Outcome | undefined> {
   inquiry.step({ kind: "recall" });
   try {
-    const cell = await inquiry.workspace.runSql(verified.sql, inquiry, { name: "result" });
-    const { answer, figures } = summarise(cell, inquiry.language);
-    return { status: "completed", answered_by: "memory", answer: `${answer} ${translator(messages, inquiry.language)("recalled")}`, figures };
+    const { answer, figures } = verified.plan
+      ? await runPlan(verified.plan, inquiry)
+      : summarise(await inquiry.workspace.runSql(verified.sql, inquiry, { name: "result" }), inquiry.language);
+    return {
+      status: "completed",
+      answered_by: "memory",
+      answer: `${answer} ${translator(messages, inquiry.language)("recalled")}`,
+      figures,
+    };
   } catch (error) {
     if (!(error instanceof Problem && misfits.has(error.code))) throw error;
     memory.forget(verified.key);

@@ -11,13 +11,22 @@ import { dependenceOf } from "./dependence.ts";
 import { broadKind, questionKey } from "./memory.ts";
 
 /** Remembers `cell`'s query as the right one for the request's question. */
-export async function verifyAnswer(services: AnalystServices, request: ChatRequest, cell: StoredCell, { caller, ...job }: Job & { caller: Caller }) {
+export async function verifyAnswer(
+  services: AnalystServices,
+  request: ChatRequest,
+  cell: StoredCell,
+  { caller, ...job }: Job & { caller: Caller },
+) {
   const ownCells = new Set(request.cells.map(({ uuid }) => uuid));
   let readsOtherTurns = false;
 
   /** The cell's SQL, with the dataframes that it reads written into it. */
   async function standaloneSql({ kind, code, inputs }: StoredCell): Promise<string> {
-    if (kind !== "sql") throw new Problem("not-a-query", "Only an answer that comes from SQL alone can be remembered. Save this one to a Smartbook.");
+    if (kind !== "sql")
+      throw new Problem(
+        "not-a-query",
+        "Only an answer that comes from SQL alone can be remembered. Save this one to a Smartbook.",
+      );
     if (inputs.length === 0) return code;
     const wrap = (sql: string) => services.engine.use([], job.signal, ({ connection }) => asSubquery(connection, sql));
     const definitions: string[] = [];
@@ -30,18 +39,25 @@ export async function verifyAnswer(services: AnalystServices, request: ChatReque
 
   const sql = await standaloneSql(cell);
   const tables = await services.runner.prepared({ sql, caller }, job, async ({ reads }) => reads.tables);
-  if (tables.length === 0) throw new Problem("no-source", "That query reads none of your data, so it cannot be remembered as an answer.");
+  if (tables.length === 0)
+    throw new Problem("no-source", "That query reads none of your data, so it cannot be remembered as an answer.");
+  const plan = cell.inputs.length === 0 ? cell.plan : undefined;
   const mentions = (name: string) => sql.toLowerCase().includes(quoteName(name).toLowerCase());
   const followsOtherTurns = services.requests.inThread(request.thread_uuid, -1)[0]?.uuid !== request.uuid;
   const query: VerifiedQuery = {
     key: questionKey(request.message),
     question: request.message,
     sql,
-    exampleOnly: readsOtherTurns ? "depends-on-thread" : dependenceOf(request.message, sql, followsOtherTurns),
+    plan,
+    exampleOnly: readsOtherTurns
+      ? "depends-on-thread"
+      : dependenceOf(request.message, { sql, plan }, followsOtherTurns),
     needs: tables.map(({ source, name, columns }) => ({
       sourceId: source.id,
       table: name,
-      columns: Object.fromEntries(columns.filter((column) => mentions(column.name)).map((column) => [column.name, broadKind(column.type)])),
+      columns: Object.fromEntries(
+        columns.filter((column) => mentions(column.name)).map((column) => [column.name, broadKind(column.type)]),
+      ),
     })),
     request_uuid: request.uuid,
     verified_at: services.now().toISOString(),

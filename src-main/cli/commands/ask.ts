@@ -27,12 +27,24 @@ export function addAskCommands(program: Command): void {
     );
 
   const memory = program.command("memory").description("manage the answers that you have confirmed");
-  memory.command("confirm <request>").description("mark a request's answer right, or correct it").option("--sql <sql>", "the right query")
+  memory
+    .command("confirm <request>")
+    .description("mark a request's answer right, or correct it")
+    .option("--sql <sql>", "the right query")
     .action((request_uuid: string, { sql }: { sql?: string }) => show("verify_answer", { request_uuid, sql }));
-  memory.command("list").description("list the confirmed questions").action(() => show("list_verified", {}));
-  memory.command("forget <question>").description("forget one").action((question: string) => show("forget_verified", { question }));
+  memory
+    .command("list")
+    .description("list the confirmed questions")
+    .action(() => show("list_verified", {}));
+  memory
+    .command("forget <question>")
+    .description("forget one")
+    .action((question: string) => show("forget_verified", { question }));
 
-  program.command("sent <request>").description("print exactly what went to the model for a request").action((request_uuid: string) => show("get_model_record", { request_uuid }));
+  program
+    .command("sent <request>")
+    .description("print exactly what went to the model for a request")
+    .action((request_uuid: string) => show("get_model_record", { request_uuid }));
 
   program
     .command("model [choice]")
