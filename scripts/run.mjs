@@ -22,6 +22,7 @@ function runIsolated(command) {
 function prepareTests() {
   ensureSystemPackages([...systemPackages.app, ...systemPackages.tests]);
   ensureElectron();
+  run("node", ["scripts/python.ts"]);
   build();
 }
 
@@ -49,8 +50,12 @@ const tasks = {
     run("oxlint", ["--deny-warnings"]);
     run("tsc", []);
     run("knip", []);
+    run("node", ["scripts/python.ts", "check"]);
   },
-  format: () => run("oxfmt", args),
+  format() {
+    run("oxfmt", args);
+    run("node", ["scripts/python.ts", "format"]);
+  },
   bench() {
     build();
     const [name = "doors", ...options] = args;

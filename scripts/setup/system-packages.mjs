@@ -2,7 +2,7 @@ import { attempt, run } from "./commands.mjs";
 
 /** Debian and Ubuntu package names. */
 export const systemPackages = {
-  app: ["libgtk-3-0", "libnss3", "libasound2", "libgbm1", "libxss1", "libsecret-1-0"],
+  app: ["libgtk-3-0", "libnss3", "libasound2", "libgbm1", "libxss1", "libsecret-1-0", "bubblewrap"],
   tests: ["xvfb", "xauth", "gnome-keyring", "dbus-x11"],
 };
 

@@ -9,6 +9,7 @@ import { translator } from "../shared/messages.ts";
 import type { Outcome } from "../shared/request.ts";
 import type { Settings } from "../shared/settings.ts";
 import { summaryOf } from "../sources/source-view.ts";
+import type { PythonCells } from "../threads/python-cells.ts";
 import type { Requests, Turn } from "../threads/requests.ts";
 import type { StoredCell } from "../threads/stored-cell.ts";
 import type { WorkspaceServices } from "../threads/workspace.ts";
@@ -26,6 +27,7 @@ export interface AnalystServices extends WorkspaceServices {
   modelRecords: ModelRecords;
   memory: Memory;
   requests: Requests;
+  python: PythonCells;
   settings: () => Settings;
 }
 

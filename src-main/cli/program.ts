@@ -6,6 +6,7 @@ import { addAskCommands } from "./commands/ask.ts";
 import { addConsentCommands } from "./commands/consent.ts";
 import { addCatalogCommands } from "./commands/catalog.ts";
 import { addOwnerCommands } from "./commands/owner.ts";
+import { addPythonCommands } from "./commands/python.ts";
 import { addSourceCommands } from "./commands/sources.ts";
 import { addTokenCommands } from "./commands/tokens.ts";
 
@@ -21,6 +22,7 @@ export async function runProgram(): Promise<void> {
   addSourceCommands(program);
   addCatalogCommands(program);
   addAskCommands(program);
+  addPythonCommands(program);
   addTokenCommands(program);
   addConsentCommands(program);
 

@@ -71,6 +71,20 @@ export class DataframeFiles {
     return fitRows(exactRows(await result.fetchAllChunks(), result.columnTypes()), request);
   }
 
+  /** Takes over a Parquet file that is already in the stored form. */
+  async adopt(file: string): Promise<string> {
+    const id = randomUUID();
+    await rename(file, this.pathOf(id));
+    return id;
+  }
+
+  async linkTo(id: string, target: string): Promise<void> {
+    if (!existsSync(this.pathOf(id))) {
+      throw new Problem("result-missing", "This result's file is no longer in the data folder. Run its query again.");
+    }
+    await link(this.pathOf(id), target);
+  }
+
   async remove(id: string): Promise<void> {
     await rm(this.pathOf(id), { force: true });
   }
@@ -87,10 +101,7 @@ export class DataframeFiles {
 
   private async reach(session: Session, id: string): Promise<string> {
     const linked = path.join(session.folder, `${randomUUID()}.parquet`);
-    if (!existsSync(this.pathOf(id))) {
-      throw new Problem("result-missing", "This result's file is no longer in the data folder. Run its query again.");
-    }
-    await link(this.pathOf(id), linked);
+    await this.linkTo(id, linked);
     session.scratchFiles.push(linked);
     return linked;
   }

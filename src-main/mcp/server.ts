@@ -18,12 +18,18 @@ export function createMcpServer(services: Services, clientId: string): Server {
     if (!definition)
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool "${params.name}". See tools/list.`);
     try {
-      const output = await asClient({ services, clientId, context, action: params.name }, (call) =>
-        perform(definition, params.arguments, call),
-      );
+      let images: string[] = [];
+      const output = await asClient({ services, clientId, context, action: params.name }, async (call) => {
+        const result = await perform(definition, params.arguments, call);
+        images = definition.images?.(result, call) ?? [];
+        return result;
+      });
       const isError = "status" in output && output.status === "failed";
       return {
-        content: [{ type: "text", text: textOf(definition, output) }],
+        content: [
+          { type: "text", text: textOf(definition, output) },
+          ...images.map((data) => ({ type: "image" as const, data, mimeType: "image/png" })),
+        ],
         structuredContent: output,
         ...(isError && { isError }),
       };

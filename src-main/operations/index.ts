@@ -8,6 +8,7 @@ import { glossaryOperations } from "./glossary.ts";
 import { memoryOperations } from "./memory.ts";
 import { modelOperations } from "./models.ts";
 import type { Operation } from "./operation.ts";
+import { pythonOperations } from "./python.ts";
 import { queryOperations } from "./queries.ts";
 import { smartbookOperations } from "./smartbooks.ts";
 import { sourceOperations } from "./sources.ts";
@@ -21,6 +22,7 @@ export const operations = {
   ...catalogOperations,
   ...glossaryOperations,
   ...queryOperations,
+  ...pythonOperations,
   ...calculateOperations,
   ...memoryOperations,
   ...modelOperations,

@@ -21,6 +21,8 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends o
   run(input: z.output<Input>, call: Call): Output | Promise<Output>;
   /** The whole result for a reader of text: a terminal, or an MCP client that drops structured content. */
   toText?(output: Output): string;
+  /** Pictures that go with the text, as PNG in base64. */
+  images?(output: Output, call: Call): string[];
 }
 
 export function operation<Input extends z.ZodType, Output extends object>(definition: Operation<Input, Output>) {

@@ -11,7 +11,7 @@ import { operation } from "./operation.ts";
 // Twice this, as text and as structure, still fits well inside an MCP message.
 const maxPageBytes = 1_000_000;
 
-function pageText(cell: Cell): string {
+export function pageText(cell: Cell): string {
   const next = (cell.offset ?? 0) + (cell.rows?.length ?? 0);
   return [
     cellText(cell),

@@ -14,6 +14,7 @@ import type { Home } from "../store/home.ts";
 import { type PreferenceFile, Preferences } from "../store/preferences.ts";
 import { Store } from "../store/store.ts";
 import { Cells } from "../threads/cells.ts";
+import { PythonCells } from "../threads/python-cells.ts";
 import { Requests } from "../threads/requests.ts";
 import { Threads } from "../threads/threads.ts";
 import { Clients } from "./clients/clients.ts";
@@ -60,7 +61,9 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const runner = new QueryRunner(engine, sources, files);
   const threads = new Threads(store, events, now);
   const cells = new Cells(store, files, now);
-  const data = { ...base, sources, glossary, catalog, runner, threads, cells };
+  const saved = { ...base, sources, glossary, catalog, runner, threads, cells };
+  const python = new PythonCells(saved);
+  const data = { ...saved, python };
 
   const models = new Models(home.folder, base);
   const requests = new Requests(data);
@@ -70,6 +73,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   async function close(): Promise<void> {
     requests.interruptAll();
     models.close();
+    await python.kernels.close();
     await engine.close();
     store.close();
   }

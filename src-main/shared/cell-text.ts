@@ -11,6 +11,8 @@ export function cellText(cell: Cell): string {
   return [
     `${cell.name} (cell_uuid ${cell.uuid})${columns ? `: ${rows.length === 0 && rowCount > 0 ? `none of ${rowCount} rows` : extent}` : ""}`,
     ...(columns ? [columns.map(({ name }) => name), ...rows].map((row) => row.map(fieldText).join(" | ")) : []),
+    ...(cell.output ? [`Printed:\n${cell.output.trimEnd()}`] : []),
+    ...(cell.figure_count ? [`Figures drawn: ${cell.figure_count}`] : []),
     ...cell.warnings.map(({ severity, message }) => `${severity === "warning" ? "Warning" : "Note"}: ${message}`),
   ].join("\n");
 }

@@ -37,6 +37,12 @@ export interface Cell {
   truncated?: boolean;
   /** How the result is drawn, where a chart suits it. */
   chart?: Chart;
+  /** What a Python cell printed. */
+  output?: string;
+  /** How many figures a Python cell drew; `get_figures` has them. */
+  figure_count?: number;
+  /** Changes whenever a Python cell runs. */
+  run_id?: string;
   warnings: Warning[];
   sources: string[];
   created_at: string;

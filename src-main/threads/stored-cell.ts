@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Dataframe, fitRows, type Page, previewLimits } from "../engine/dataframe.ts";
 import type { Lineage } from "../query/lineage.ts";
 import type { QueryResult } from "../query/query-runner.ts";
-import type { Cell, CellKind, Warning } from "../shared/cell.ts";
+import type { Cell, CellKind, Value, Warning } from "../shared/cell.ts";
 import type { Chart } from "../shared/charts/chart.ts";
 import { chooseChart } from "../shared/charts/choose-chart.ts";
 import type { Plan } from "../shared/plan.ts";
@@ -21,6 +21,8 @@ export interface StoredCell extends Lineage {
   chart?: Chart;
   /** A side calculation, which is never the main result of its request. */
   isAside?: boolean;
+  /** A Python cell's last run: the variables it left, the inputs it was given, and its print and figures (PNG in base64). */
+  python?: { runId: string; defines: string[]; values: Record<string, Value>; printed: string; figures: string[] };
   created_at: string;
 }
 
@@ -34,7 +36,9 @@ export function presentCell(
   { page, offset = 0, maxRows = previewLimits.rows }: { page?: Page; offset?: number; maxRows?: number } = {},
 ): Cell {
   const { uuid, kind, name, code, status, frame, warnings, sources, created_at } = cell;
-  const base = { uuid, kind, name, code, status, warnings, sources, created_at };
+  const { python } = cell;
+  const printed = python && { output: python.printed, figure_count: python.figures.length, run_id: python.runId };
+  const base = { uuid, kind, name, code, status, warnings, sources, created_at, ...printed };
   if (!frame) return base;
   const drawn = { ...base, result_id: frame.id, chart: chartOf(cell) };
   if (kind === "chart") return drawn;

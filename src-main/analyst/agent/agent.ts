@@ -20,7 +20,8 @@ const maxFailuresInARow = 4;
 /** Lets a model work with tools until it answers. A failed call goes back to it as a hint for repair. */
 export async function answerWithModel(services: AnalystServices, model: Model, inquiry: Inquiry): Promise<Outcome> {
   const evidence = await evidenceFor(services, inquiry);
-  const session: Session = { services, inquiry, model, evidence, tools: toolsFor(model), cells: [], tokensUsed: 0 };
+  const tools = toolsFor(model, inquiry.workspace.caller);
+  const session: Session = { services, inquiry, model, evidence, tools, cells: [], tokensUsed: 0 };
   if (suitsVoting(session)) return answerByVote(session);
 
   const messages: ModelMessage[] = messagesFor(inquiry);

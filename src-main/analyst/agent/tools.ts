@@ -1,19 +1,21 @@
 import { z } from "zod";
 import { quoteName } from "../../engine/quote.ts";
 import type { Model } from "../../models/model.ts";
+import type { Caller } from "../../shared/caller.ts";
 import { cellText } from "../../shared/cell-text.ts";
 import { Problem } from "../../shared/problem.ts";
 import { presentCell, sqlCell } from "../../threads/stored-cell.ts";
 import { ground } from "../grounding/ground.ts";
 import { calculateTool } from "./calculate-tool.ts";
 import { chartTool, planTool } from "./plan-tools.ts";
+import { pythonToolsFor } from "./python-tool.ts";
 import { asData, schemaText } from "./schema-text.ts";
 import { type AgentTool, agentTool, showCell } from "./session.ts";
 
 /** A small model gets fewer and simpler tools: it chooses badly among many, and a plan's schema would fill its context. */
-export function toolsFor(model: Model): AgentTool[] {
+export function toolsFor(model: Model, caller: Caller): AgentTool[] {
   const basic = [runSql, searchData, lookAtValues, askUser];
-  return model.votes ? basic : [...basic, planTool, calculateTool, chartTool];
+  return model.votes ? basic : [...basic, planTool, calculateTool, chartTool, ...pythonToolsFor(caller)];
 }
 
 const runSql = agentTool({
