@@ -33,6 +33,13 @@ await Promise.all([
   }),
   esbuild.build({ entryPoints: ["src-main/cli/bin.cts"], outfile: manifest.bin.cifra, platform: "node" }),
   esbuild.build({ entryPoints: ["src-main/desktop/preload.cts"], outfile: "dist/preload.cjs", platform: "node" }),
+  esbuild.build({
+    entryPoints: { "chat-app": "src-renderer/chat-app/main.tsx" },
+    outdir: "dist",
+    bundle: true,
+    minify: true,
+    logLevel: "warning",
+  }),
   vite.build(),
 ]);
 chmodSync(manifest.bin.cifra, 0o755);

@@ -2,8 +2,11 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { operations } from "../operations/index.ts";
 import type { Operation } from "../operations/operation.ts";
+import { chatApp } from "./resources.ts";
 
 export const toolOperations = new Map(Object.entries<Operation>(operations).filter(([, { tool }]) => tool));
+
+const shownInChat = new Set(["submit_chat", "get_chat_result", "run_sql"]);
 
 let listed: Tool[] | undefined;
 
@@ -14,6 +17,7 @@ export function builtInTools(): Tool[] {
     description: tool?.description,
     inputSchema: inputSchemaOf(input),
     annotations: tool?.readOnly ? { readOnlyHint: true } : { destructiveHint: false },
+    ...(shownInChat.has(name) && { _meta: { ui: { resourceUri: chatApp.uri } } }),
   }));
   return listed;
 }

@@ -10,7 +10,9 @@ let stopper = new AbortController();
 async function load() {
   const llama = await getLlama({ build: "never", logLevel: LlamaLogLevel.error });
   const model = await llama.loadModel({ modelPath: process.argv[2] ?? "" });
-  const context = await model.createContext({ contextSize: { max: maxContextTokens }, threads: llama.cpuMathCores });
+  // One core is left for queries and the window: llama.cpp slows to a crawl when its threads have to share.
+  const threads = Math.max(1, llama.cpuMathCores - 1);
+  const context = await model.createContext({ contextSize: { max: maxContextTokens }, threads });
   // One sequence for all calls: it keeps the tokens that the next prompt starts with, and evaluates only the rest.
   return { llama, chat: new LlamaChat({ contextSequence: context.getSequence() }) };
 }
