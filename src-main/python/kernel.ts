@@ -30,6 +30,7 @@ const Message = z.union([
   z.object({ error: z.string().max(5000), out_of_memory: z.boolean() }),
   z.object({
     columns: z.array(z.object({ name: z.string(), type: z.string().nullable() })).nullable(),
+    rows: z.int().min(0),
     figures: z.array(z.base64()),
   }),
 ]);

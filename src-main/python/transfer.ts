@@ -30,7 +30,7 @@ export async function handOver(session: Session, files: DataframeFiles, frame: D
 export async function takeBack(
   session: Session,
   files: DataframeFiles,
-  written: { file: string; columns: NonNullable<KernelResult["columns"]> },
+  written: { file: string; columns: NonNullable<KernelResult["columns"]>; rowCount: number },
   knownTypes: Set<string>,
 ): Promise<Dataframe> {
   const copy = path.join(session.folder, `${randomUUID()}.parquet`);
@@ -48,7 +48,7 @@ export async function takeBack(
     columns.push({ name, type: fits ? claimed : stored });
   }
 
-  const [[rowCount] = [0]] = await selectRows<[number]>(session.connection, `SELECT count(*) FROM ${relation}`);
+  const { rowCount } = written;
   if (rowCount <= maxRereadRows) {
     const fields = columns.map(({ name, type }, index) => `c${index}::${type} AS ${quoteName(name)}`);
     return capture(session, files, { sql: `SELECT ${fields.join(", ")} FROM ${relation}`, tree: {} });

@@ -56,9 +56,8 @@ export class PythonCells {
     requireScope(caller, "python");
     if (caller.privacy?.schemaOnly)
       throw new Problem("not-allowed", "Python can print any value, so it is off under schema-only privacy. Use SQL.");
-    const cells = (request.cells ?? this.effects.cells.in(containerUuid)).filter(({ sourceIds }) =>
-      canSee(caller, sourceIds),
-    );
+    const cells = () =>
+      (request.cells ?? this.effects.cells.in(containerUuid)).filter(({ sourceIds }) => canSee(caller, sourceIds));
     const { sandbox } = await this.kernels.prepare(job);
     const allow = async (code: string) => (sandbox ? undefined : this.requireApproval(caller, code, job));
     await allow(request.code);

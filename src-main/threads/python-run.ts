@@ -36,7 +36,7 @@ interface Run {
   id: string;
   name: string;
   code: string;
-  cells: StoredCell[];
+  cells: () => StoredCell[];
   values?: Record<string, Value>;
 }
 
@@ -47,6 +47,7 @@ export async function runInKernel(context: Context, run: Run) {
   const { reads, calls, defines } = pythonNames(run.code);
   const result_file = path.join(kernel.workFolder, `.${randomUUID()}.parquet`);
   const { id, name, code } = run;
+  const cells = reads.length > 0 ? run.cells() : [];
   const keep = defines.length > 0;
   const request: KernelRequest = { id, name, code, reads, keep, result_file, frames: {}, values: {}, variables: {} };
   const drawnFrom: (Lineage & { name?: string })[] = [];
@@ -61,15 +62,15 @@ export async function runInKernel(context: Context, run: Run) {
   try {
     for (const variable of reads) {
       const isData = !calls.includes(variable);
-      const named = isData ? run.cells.find((cell) => cell.frame && cell.name === variable) : undefined;
-      const definer = run.cells.findLast(({ python }) => python?.defines.includes(variable));
+      const named = isData ? cells.find((cell) => cell.frame && cell.name === variable) : undefined;
+      const definer = cells.findLast(({ python }) => python?.defines.includes(variable));
       if (run.values && Object.hasOwn(run.values, variable)) request.values[variable] = run.values[variable] ?? null;
       else if (named?.frame && !(definer?.python && definer === named)) {
         await give(variable, named.frame);
         drawnFrom.push(named);
         if (definer) warnings.push(storedWinsNote(variable, definer.name));
       } else if (definer?.python) {
-        if (!kernel.kept.has(definer.python.runId)) await replay(context, definer, definer.python, run.cells);
+        if (!kernel.kept.has(definer.python.runId)) await replay(context, definer, definer.python, cells);
         request.variables[variable] = definer.python.runId;
         drawnFrom.push(definer);
       } else if (isData && context.sources.viewFor(context.caller).hasTable(variable)) {
@@ -81,13 +82,13 @@ export async function runInKernel(context: Context, run: Run) {
     }
     for (const sourceId of drawnFrom.flatMap(({ sourceIds }) => sourceIds)) kernel.seenSourceIds.add(sourceId);
 
-    const { columns, figures, printed } = await kernel
+    const { columns, rows, figures, printed } = await kernel
       .run(request, settings().queryTimeoutSeconds, job.signal)
-      .catch((error: unknown) => Promise.reject(withHint(error, run.cells)));
+      .catch((error: unknown) => Promise.reject(withHint(error, cells)));
     const knownTypes = new Set(Object.values(request.frames).flatMap((frame) => frame.columns.map(({ type }) => type)));
     const frame = columns
       ? await engine.use([], job.signal, (session) =>
-          takeBack(session, files, { file: result_file, columns }, knownTypes),
+          takeBack(session, files, { file: result_file, columns, rowCount: rows }, knownTypes),
         )
       : undefined;
     return {
@@ -119,7 +120,13 @@ async function replay(
     ...inputs.filter((input) => cells.indexOf(input) > cells.indexOf(cell)),
   ];
   const { name, code } = cell;
-  const { frame } = await runInKernel(context, { id: last.runId, name, code, values: last.values, cells: earlier });
+  const { frame } = await runInKernel(context, {
+    id: last.runId,
+    name,
+    code,
+    values: last.values,
+    cells: () => earlier,
+  });
   if (frame?.inFile) await context.files.remove(frame.id);
 }
 

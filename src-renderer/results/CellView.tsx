@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Cell } from "../../src-main/shared/cell.ts";
 import { useAction } from "../api/hooks.ts";
 import { CellChart } from "../charts/CellChart.tsx";
+import { PythonOutput } from "../python/PythonOutput.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 import { ResultGrid } from "./ResultGrid.tsx";
@@ -13,6 +14,7 @@ const messages = {
     "{count, plural, one {# linha} other {# linhas}}",
   ],
   code: ["Show the SQL", "Ver el SQL", "Ver o SQL"],
+  otherCode: ["Show the code", "Ver el código", "Ver o código"],
   pending: ["Not saved", "Sin guardar", "Não salvo"],
   saved: ["Saved", "Guardado", "Salvo"],
 } as const;
@@ -24,7 +26,9 @@ export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode })
     <section className="stack" aria-label={cell.name}>
       <div className="row">
         <code>{cell.name}</code>
-        <span className="muted grow">{[t("rows", { count: cell.row_count ?? 0 }), ...cell.sources].join(" · ")}</span>
+        <span className="muted grow">
+          {[...(cell.columns ? [t("rows", { count: cell.row_count ?? 0 })] : []), ...cell.sources].join(" · ")}
+        </span>
         {actions}
         {cell.status && <span className={cell.status === "saved" ? "badge accent" : "badge"}>{t(cell.status)}</span>}
       </div>
@@ -34,6 +38,7 @@ export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode })
         </Notice>
       ))}
       <ErrorNotice error={setChart.error} />
+      <PythonOutput cell={cell} />
       {cell.chart && (
         <CellChart
           cell={cell}
@@ -43,7 +48,7 @@ export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode })
       )}
       {cell.columns && <ResultGrid key={cell.result_id} cell={cell} />}
       <details>
-        <summary>{t("code")}</summary>
+        <summary>{t(cell.kind === "sql" ? "code" : "otherCode")}</summary>
         <pre>{cell.code}</pre>
       </details>
     </section>

@@ -2,6 +2,7 @@ import { BookOpen, BookPlus, Reply, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import type { Cell } from "../../src-main/shared/cell.ts";
 import { useAction, useOperation } from "../api/hooks.ts";
+import { PythonBox } from "../python/PythonBox.tsx";
 import { CellView } from "../results/CellView.tsx";
 import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
@@ -96,6 +97,7 @@ export function ThreadPage({ uuid: thread_uuid }: { uuid: string }) {
             showCell(item)
           ),
         )}
+        <PythonBox threadUuid={thread_uuid} />
       </div>
       <div className="page thread-foot">
         <ErrorNotice error={submit.error ?? save.error} />

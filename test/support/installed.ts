@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { installedPath } from "../../src-main/installation.ts";
 import { scratchFolder } from "./folders.ts";
+import { sharedPython } from "./python.ts";
 
 export const bin = installedPath("dist/cifra.cjs");
 
@@ -38,6 +39,7 @@ export function installedCifra(extraEnv: Record<string, string> = {}) {
     CIFRA_HOME: home,
     CIFRA_PORT: "0",
     CIFRA_HEADLESS: "1",
+    ...sharedPython,
     ...extraEnv,
   };
   const clients: Client[] = [];

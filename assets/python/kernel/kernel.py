@@ -127,7 +127,7 @@ def run(request: dict[str, Any]) -> dict[str, Any]:
     columns = None if table is None else frames.write(table, request["result_file"], origins)
     if request["keep"]:
         scopes[request["id"]] = scope
-    return {"columns": columns, "figures": take_figures()}
+    return {"columns": columns, "rows": 0 if table is None else len(table), "figures": take_figures()}
 
 
 def failure(error: BaseException) -> dict[str, Any]:
