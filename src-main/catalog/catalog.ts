@@ -1,139 +1,130 @@
-import { LRUCache } from "lru-cache";
-import type { Connection } from "../engine/duckdb.ts";
-import type { Engine } from "../engine/engine.ts";
-import type { Relationship, SearchResult } from "../shared/catalog.ts";
-import { remember, unlessAborted } from "../shared/promises.ts";
-import { stemsOf } from "../shared/words.ts";
-import { qualifiedName, type SourceView, summaryOf, type VisibleTable } from "../sources/source-view.ts";
-import type { Store } from "../store/store.ts";
-import { bindDefinitions, hasDefinitions } from "./definitions.ts";
+import { user } from "../shared/caller.ts";
+import type { ColumnProfile, Join, SearchResult } from "../shared/catalog.ts";
+import type { Column } from "../shared/cell.ts";
+import type { Events } from "../shared/events.ts";
+import type { SourceView, VisibleTable } from "../sources/source-view.ts";
+import type { Sources } from "../sources/sources.ts";
+import { Background } from "./background.ts";
+import type { Definitions } from "./definitions.ts";
+import { withNamedValues } from "./describe-table.ts";
 import type { Glossary } from "./glossary.ts";
-import { profileTable } from "./profile-table.ts";
-import { rankTables } from "./rank-tables.ts";
-import { candidateRelationships, holdsOnValues } from "./relationships.ts";
-import { type Schema, type SchemaTable, withProfiles } from "./schema.ts";
-import { withGlossary } from "./with-glossary.ts";
-
-interface Knowledge {
-  tables: Map<VisibleTable, SchemaTable>;
-  relationships: Relationship[];
-}
+import { eachInTurn, Knowledge, type KnowledgeEffects } from "./knowledge.ts";
+import { Outline } from "./outline.ts";
+import { asRelationship, type Schema } from "./schema.ts";
+import { findTables } from "./search/find-tables.ts";
+import { glossaryNotes } from "./search/glossary-notes.ts";
+import { matchingValues, searchReply } from "./search/reply.ts";
 
 export interface Retrieval extends Schema {
   /** The sources' tables behind `tables`, in the same order. */
   found: VisibleTable[];
 }
 
-const maxMatchingValues = 20;
+/** Of a wider table, a question waits only for the first columns and those that it names. */
+const maxAwaitedColumns = 80;
 
 /** What Cifra knows of the data: profiles, relationships, and which tables bear on a question. */
 export class Catalog {
-  private readonly store: Store;
-  private readonly engine: Engine;
-  private readonly knowledge = new WeakMap<SourceView, Promise<Knowledge>>();
-  private readonly facts = new LRUCache<string, Promise<unknown>>({ max: 20_000 });
-
   private readonly glossary: Glossary;
+  private readonly knowledge: Knowledge;
+  private readonly background: Background;
+  private readonly outlines = new WeakMap<SourceView, Outline>();
 
-  constructor(store: Store, engine: Engine, glossary: Glossary) {
-    this.glossary = glossary;
-    this.store = store;
-    this.engine = engine;
+  constructor(effects: KnowledgeEffects & { events: Events; sources: Sources; glossary: Glossary }) {
+    this.glossary = effects.glossary;
+    this.knowledge = new Knowledge(effects);
+    this.background = new Background(effects.events, async (signal) => {
+      const outline = this.outlineOf(effects.sources.viewFor(user));
+      await this.knowledge.learnAll(outline, signal);
+      await this.knowledge.values.keepOnly(effects.sources.list(user), signal);
+    });
   }
 
-  /** The best tables for a query, then the ones that they join to, then the rest, up to `limit`. */
+  /** The best tables for a query, with those on the join paths between them, then the rest, up to `limit`. */
   async retrieve(view: SourceView, query: string, limit: number, signal: AbortSignal): Promise<Retrieval> {
-    const { tables, relationships } = await unlessAborted(this.knowledgeOf(view), signal);
-    const valuesOf = (table: VisibleTable) => tables.get(table)?.columns.flatMap(({ values }) => values ?? []) ?? [];
-    const ranked = rankTables(view.tables, query, valuesOf).slice(0, limit);
-    const rankedNames = new Set(ranked.map(({ sqlName }) => sqlName));
-    const neighbours = new Set(
-      relationships
-        .map(({ from, to }) => [from.table, to.table])
-        .filter((pair) => pair.some((name) => rankedNames.has(name)))
-        .flat(),
+    const { tables: found, hits, namedColumns } = await this.find(view, query, limit, signal);
+    const schema = await this.describe(view, found, signal, (table) => {
+      if (table.columns.length <= maxAwaitedColumns) return table.columns;
+      const named = new Set([...namedColumns(table)].slice(0, maxAwaitedColumns / 2));
+      return table.columns.filter(({ name }, index) => index < maxAwaitedColumns / 2 || named.has(name));
+    });
+    const tables = schema.tables.map((table) => withNamedValues(table, hits));
+    return { ...schema, found, tables, matchingValues: matchingValues(hits) };
+  }
+
+  /** These tables and the joins among them. The columns that `columnsOf` leaves out are marked `unprofiled`. */
+  async describe(
+    view: SourceView,
+    tables: readonly VisibleTable[],
+    signal: AbortSignal,
+    columnsOf = (table: VisibleTable): Column[] => table.columns,
+  ): Promise<Schema> {
+    const outline = this.outlineOf(view);
+    const described = await eachInTurn(
+      tables,
+      ({ remote }) => remote,
+      (table) => this.knowledge.table(outline, table, columnsOf(table), signal),
     );
-    const found = [
-      ...new Set([...ranked, ...view.tables.filter(({ sqlName }) => neighbours.has(sqlName)), ...view.tables]),
-    ].slice(0, limit);
-    const names = new Set(found.map(({ sqlName }) => sqlName));
-    const described = [];
-    for (const table of found) {
-      const entry = this.glossary.entryOf(table);
-      const definitions =
-        entry && hasDefinitions(entry)
-          ? await this.engine.use([], signal, ({ connection }) => bindDefinitions(connection, table.columns, entry))
-          : undefined;
-      described.push(withGlossary(tables.get(table) as SchemaTable, entry, definitions));
-    }
+    const joins = await this.knowledge.joins(outline, outline.joinsAmong(tables), signal);
     return {
-      found,
       tables: described.map(({ table }) => table),
+      relationships: joins.flatMap((join) => asRelationship(join) ?? []),
+      otherJoins: joins.filter((join) => !asRelationship(join)),
       metrics: described.flatMap(({ metrics }) => metrics),
       fiscalYearStartMonth: this.glossary.conventions.fiscal_year_start_month,
       houseRules: this.glossary.conventions.house_rules,
-      relationships: relationships.filter(({ from, to }) => names.has(from.table) && names.has(to.table)),
     };
   }
 
+  /** Needs no profile, so it never waits for one. */
   async search(view: SourceView, query: string, limit: number, signal: AbortSignal): Promise<SearchResult> {
-    const { found, tables, relationships } = await this.retrieve(view, query, limit, signal);
-    const phrase = ` ${stemsOf(query).join(" ")} `;
-    const values = tables.flatMap(({ sqlName, columns }) =>
-      columns.flatMap(({ name, values = [] }) =>
-        values
-          .filter((value) => query !== "" && phrase.includes(` ${stemsOf(value).join(" ")} `))
-          .map((value) => ({ table: sqlName, column: name, value })),
-      ),
-    );
-    return {
-      tables: found.map(summaryOf),
-      joins: relationships,
-      values: values.slice(0, maxMatchingValues),
-      table_count: view.tables.length,
-    };
+    const outline = this.outlineOf(view);
+    const findings = await this.find(view, query, limit, signal);
+    const joins = await this.knowledge.joins(outline, outline.joinsAmong(findings.tables), signal);
+    const bound = new Map<VisibleTable, Definitions>();
+    for (const table of findings.tables) bound.set(table, await this.definitionsOf(view, table, signal));
+    const rest = { ...this.glossary.conventions, table_count: view.tables.length };
+    return searchReply({ ...findings, ...glossaryNotes(outline, bound, query), joins, rest }, limit);
   }
 
-  private knowledgeOf(view: SourceView): Promise<Knowledge> {
-    const knowledge = this.knowledge.get(view) ?? this.study(view);
-    this.knowledge.set(view, knowledge);
-    knowledge.catch(() => this.knowledge.delete(view));
-    return knowledge;
+  /** Every join that starts or ends at this table. */
+  joinsOf(view: SourceView, table: VisibleTable, signal: AbortSignal): Promise<Join[]> {
+    const outline = this.outlineOf(view);
+    return this.knowledge.joins(outline, outline.joins.get(table) ?? [], signal);
   }
 
-  private async study(view: SourceView): Promise<Knowledge> {
-    const tables = new Map<VisibleTable, SchemaTable>();
-    for (const table of view.tables) {
-      const profiles = await this.fact(view, table.source.version, `profile ${table.name}`, (connection) =>
-        profileTable(connection, qualifiedName(table), table.columns),
-      );
-      const { name, sqlName, row_count: rowCount } = table;
-      tables.set(table, { name, sqlName, rowCount, columns: withProfiles(table.columns, profiles) });
-    }
-    const versions = new Map(view.tables.map(({ sqlName, source }) => [sqlName, source.version]));
-    const relationships: Relationship[] = [];
-    for (const candidate of candidateRelationships([...tables.values()])) {
-      const key = `join ${versions.get(candidate.to.table)} ${JSON.stringify(candidate)}`;
-      const holds = await this.fact(view, versions.get(candidate.from.table) ?? "", key, (connection) =>
-        holdsOnValues(connection, candidate),
-      );
-      if (holds) relationships.push(candidate);
-    }
-    return { tables, relationships };
+  definitionsOf(view: SourceView, table: VisibleTable, signal: AbortSignal): Promise<Definitions> {
+    return this.knowledge.definitions(this.outlineOf(view), table, signal);
   }
 
-  /** Computes something of one version of a source once, and keeps it across restarts. */
-  private fact<T>(view: SourceView, version: string, key: string, compute: (connection: Connection) => Promise<T>) {
-    return remember(this.facts, `${version} ${key}`, async () => {
-      const [kept] = this.store.documents<T>(
-        "SELECT document FROM catalog_facts WHERE source_version = ? AND key = ?",
-        version,
-        key,
-      );
-      if (kept !== undefined) return kept;
-      const fact = await this.engine.use(view.attachments, undefined, ({ connection }) => compute(connection));
-      this.store.run("INSERT OR REPLACE INTO catalog_facts VALUES (?, ?, ?)", version, key, JSON.stringify(fact));
-      return fact;
-    }) as Promise<T>;
+  /** The column's profile, if it has been computed. Reads no data. */
+  knownProfile(view: SourceView, table: VisibleTable, column: string): ColumnProfile | undefined {
+    return this.knowledge.knownProfile(this.outlineOf(view), table, column);
+  }
+
+  /** The joins among these tables that have been confirmed. Reads no data. */
+  knownJoins(view: SourceView, tables: readonly VisibleTable[]): Join[] {
+    return this.knowledge.knownJoins(this.outlineOf(view).joinsAmong(tables));
+  }
+
+  /** Does now what the background would, and waits for it. */
+  learnAll(): Promise<void> {
+    return this.background.runNow();
+  }
+
+  async close(): Promise<void> {
+    await this.background.close();
+    this.knowledge.values.close();
+  }
+
+  private find(view: SourceView, query: string, limit: number, signal: AbortSignal) {
+    return findTables(this.knowledge.values, this.outlineOf(view), { query, limit, signal });
+  }
+
+  private outlineOf(view: SourceView): Outline {
+    const known = this.outlines.get(view);
+    const outline = known?.revision === this.glossary.revision ? known : new Outline(view, this.glossary);
+    this.outlines.set(view, outline);
+    return outline;
   }
 }

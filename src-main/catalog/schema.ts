@@ -1,4 +1,4 @@
-import type { ColumnProfile, Relationship } from "../shared/catalog.ts";
+import type { ColumnProfile, Join, MatchingValue, Relationship } from "../shared/catalog.ts";
 import type { Column } from "../shared/cell.ts";
 
 export interface SchemaColumn extends Column, ColumnProfile {
@@ -37,6 +37,10 @@ export interface SchemaTable {
 export interface Schema {
   tables: SchemaTable[];
   relationships: Relationship[];
+  /** The joins that a plan cannot follow, but SQL can. */
+  otherJoins?: Join[];
+  /** The stored values that the question names, or nearly. */
+  matchingValues?: MatchingValue[];
   metrics?: Metric[];
   /** From 1 to 12. */
   fiscalYearStartMonth?: number;
@@ -45,6 +49,13 @@ export interface Schema {
 
 export function withProfiles(columns: Column[], profiles: ColumnProfile[]): SchemaColumn[] {
   return profiles.map((profile, index) => ({ type: "", ...columns[index], ...profile }));
+}
+
+/** The join as one that a plan can follow: on one column, and to one row. */
+export function asRelationship({ from, to, cardinality }: Join): Relationship | undefined {
+  if (from.columns.length > 1 || (cardinality !== "many-to-one" && cardinality !== "one-to-one")) return undefined;
+  const end = ({ table, columns: [column = ""] }: Join["from"]) => ({ table, column });
+  return { from: end(from), to: end(to), cardinality };
 }
 
 /** The joins from one table to another along which no row multiplies: nothing, unless there is exactly one way. */

@@ -57,7 +57,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
 
   const sources = new Sources(home.folder, base);
   const glossary = new Glossary(store, events);
-  const catalog = new Catalog(store, engine, glossary);
+  const catalog = new Catalog({ ...base, sources, glossary });
   const runner = new QueryRunner(engine, sources, files);
   const threads = new Threads(store, events, now);
   const cells = new Cells(store, files, now);
@@ -74,6 +74,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
     requests.interruptAll();
     models.close();
     await python.kernels.close();
+    await catalog.close();
     await engine.close();
     store.close();
   }

@@ -1,7 +1,6 @@
-import type { Relationship } from "./catalog.ts";
-import type { Cell, Value } from "./cell.ts";
+import type { Definition, FoundTable, Join, Relationship, SearchResult } from "./catalog.ts";
+import type { Cell, Column, Value } from "./cell.ts";
 import { plainText } from "./format-value.ts";
-import type { TableSummary } from "./source.ts";
 
 /** A cell for a reader that sees only text: a model, a terminal or a text-only MCP client. */
 export function cellText(cell: Cell): string {
@@ -24,10 +23,53 @@ function fieldText(value: Value): string {
   return isUnclear ? JSON.stringify(value) : plainText(value);
 }
 
-export function tableText({ sql_name, row_count, columns }: TableSummary): string {
-  return `${sql_name} (${row_count} rows): ${columns.map(({ name, type }) => `${name} ${type}`).join(", ")}`;
+export function tableText({
+  sql_name,
+  row_count,
+  columns,
+  source,
+  dialect,
+  description,
+  more_columns,
+}: FoundTable): string {
+  const size = dialect ? `about ${row_count} rows, ${dialect} source ${source}` : `${row_count} rows`;
+  const listed = [...columns.map(columnText), ...(more_columns ? [`+${more_columns} columns`] : [])];
+  return `${sql_name} (${size}): ${listed.join(", ")}${description ? ` -- ${description}` : ""}`;
 }
 
-export function joinText({ from, to }: Relationship): string {
-  return `${from.table}.${from.column} = ${to.table}.${to.column} (many to one)`;
+function columnText({ name, type, unit, description }: Column): string {
+  const notes = [unit, description].filter(Boolean).join("; ");
+  return `${name} ${type}${notes && ` (${notes})`}`;
+}
+
+export function joinText(join: Relationship | Join): string {
+  const sides = [join.from, join.to].map((side) =>
+    ("column" in side ? [side.column] : side.columns).map((column) => `${side.table}.${column}`),
+  );
+  const pairs = sides[0]?.map((from, index) => `${from} = ${sides[1]?.[index]}`) ?? [];
+  const cardinality = join.cardinality === "unknown" ? "rows may multiply" : (join.cardinality ?? "many-to-one");
+  return `${pairs.join(" AND ")} (${cardinality.replaceAll("-", " ")})`;
+}
+
+function definitionText({ name, table, expression, filter, unit, description }: Definition): string {
+  const notes = [unit, description].filter(Boolean).join("; ");
+  return `${name} = ${expression} FROM ${table}${filter ? ` WHERE ${filter}` : ""}${notes && ` -- ${notes}`}`;
+}
+
+export function searchText(result: SearchResult): string {
+  const { tables, joins, other_joins = [], values, definitions, house_rules = [], table_count, indexing } = result;
+  if (table_count === 0) return "There is no data yet. The user can add some in Cifra's window.";
+  return [
+    ...tables.map(tableText),
+    ...[...joins, ...other_joins].map((join) => `Join: ${joinText(join)}`),
+    ...values.map(({ table, column, value }) => `Value: ${table}.${column} holds ${JSON.stringify(value)}`),
+    ...definitions.map((definition) => `Definition: ${definitionText(definition)}`),
+    ...house_rules.map((rule) => `House rule: ${rule}`),
+    result.fiscal_year_start_month && `The fiscal year starts in month ${result.fiscal_year_start_month}.`,
+    indexing && `The values of ${indexing} tables are still being indexed, and were not searched.`,
+    tables.some(({ more_columns }) => more_columns) && "DESCRIBE <table> in run_sql lists all of its columns.",
+    `${tables.length} of ${table_count} tables. Next: submit_chat or run_sql.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
 }

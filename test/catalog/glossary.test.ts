@@ -54,7 +54,7 @@ it("fills the schema with definitions that run on the stored columns", async () 
   expect(await owner.rows(`SELECT ${metrics[0]?.expression} FROM sales WHERE ${metrics[0]?.filter}`)).toEqual([[50]]);
 });
 
-it.each([
+const mistakes: [field: string, message: RegExp][] = [
   ["columns: [{name: x, expression: qty * prize}]", /"prize" not found/],
   ["columns: [{name: x, expression: sum(qty)}]", /as a metric/],
   ["columns: [{name: QTY, expression: '1'}]", /stored column has that name/],
@@ -69,10 +69,14 @@ it.each([
   ["joins: [{column: id, table: nowhere, references: id}]", /no table "nowhere"/],
   ["synonym: [a]", /tables\[0\].*synonym/],
   ["synonyms: [a", /not valid YAML.*line \d/s],
-])("refuses %s and changes nothing", async (field, message) => {
+];
+
+it("names the cause of each mistake, and changes nothing", async () => {
   const { owner } = await shop();
-  const wrong = `house_rules: [Other]\ntables:\n  - name: sales\n    ${field}\n`;
-  await expect(owner.call("import_glossary", { yaml: wrong, replace: true })).rejects.toThrow(message);
+  for (const [field, message] of mistakes) {
+    const wrong = `house_rules: [Other]\ntables:\n  - name: sales\n    ${field}\n`;
+    await expect(owner.call("import_glossary", { yaml: wrong, replace: true }), field).rejects.toThrow(message);
+  }
   expect(await owner.call("export_glossary", {})).toEqual({ yaml });
 });
 

@@ -10,6 +10,11 @@ export function addCatalogCommands(program: Command): void {
     .option("--limit <count>", "the most tables to show", Number)
     .action((words: string[], { limit }: { limit?: number }) => show("search_data", { query: words.join(" "), limit }));
 
+  program
+    .command("describe <table>")
+    .description("show a table's column profiles and joins")
+    .action((table: string) => show("describe_table", { table, limit: 10_000 }));
+
   const glossary = program.command("glossary").description("say what your tables, columns and metrics mean");
   glossary
     .command("export [file]")

@@ -1,0 +1,124 @@
+import { type Connection, selectRows } from "../../engine/duckdb.ts";
+import { quoteName } from "../../engine/quote.ts";
+import type { Join } from "../../shared/catalog.ts";
+import { kindOf } from "../../shared/column-kind.ts";
+import type { SourceView } from "../../sources/source-view.ts";
+import type { Facts } from "../facts.ts";
+import { findColumn } from "../names.ts";
+import { type Reading, type TableRows, unlessUnreadable } from "../table-rows.ts";
+import type { Candidate, Key } from "./candidate.ts";
+
+/** `unknown`: nothing repeats in a sample, and the rest cannot be read. */
+type Uniqueness = "unique" | "repeats" | "unknown";
+
+interface Evidence {
+  from: Uniqueness;
+  to: Uniqueness;
+  matched: number | null;
+}
+
+// A column that bears its target's name may have many orphans and still be a reference.
+const minMatched = { namedForTable: 0.6, other: 0.9 };
+
+/** The join with its cardinality, or undefined if the values do not bear it out. */
+export async function confirmJoin(
+  { facts, rows }: { facts: Facts; rows: TableRows },
+  view: SourceView,
+  candidate: Candidate,
+  signal: AbortSignal,
+): Promise<Join | undefined> {
+  const { from, to } = candidate;
+  const measure = () =>
+    rows.read(view, signal, async (reading): Promise<Evidence> => {
+      const uniqueness = (key: Key) =>
+        facts.once(key.table, `unique ${JSON.stringify(key.columns)}`, () => uniquenessOf(reading, key));
+      return {
+        from: await uniqueness(from),
+        to: await uniqueness(to),
+        matched: await matchedShare(reading, candidate),
+      };
+    });
+  const evidence =
+    enforced(candidate) ?? (await unlessUnreadable(facts.once(from.table, topicOf(candidate), measure), signal));
+  return evidence && judge(candidate, evidence);
+}
+
+export function knownJoin(facts: Facts, candidate: Candidate): Join | undefined {
+  const evidence = enforced(candidate) ?? facts.get<Evidence>(candidate.from.table, topicOf(candidate));
+  return evidence && judge(candidate, evidence);
+}
+
+function topicOf({ from, to }: Candidate): string {
+  return `join ${JSON.stringify([from.columns, to.table.source.version, to.table.name, to.columns])}`;
+}
+
+/** A server enforces its own keys, so a sample has nothing to add. */
+function enforced({ from, to, origin }: Candidate): Evidence | undefined {
+  if (origin !== "declared" || !to.table.remote || !isPrimaryKey(to)) return undefined;
+  return { from: isPrimaryKey(from) ? "unique" : "repeats", to: "unique", matched: null };
+}
+
+function judge({ from, to, origin, isNamedForTable }: Candidate, evidence: Evidence): Join | undefined {
+  const side = ({ table, columns }: Key) => ({ table: table.sqlName, columns });
+  const join = { from: side(from), to: side(to), origin, matched: evidence.matched ?? undefined };
+  if (origin === "inferred") {
+    const isBorneOut =
+      evidence.matched === null
+        ? isNamedForTable && from.table.source === to.table.source
+        : evidence.matched >= minMatched[isNamedForTable ? "namedForTable" : "other"];
+    if (!isBorneOut || evidence.to === "repeats") return undefined;
+  }
+  if (evidence.to === "unique" || (evidence.to === "unknown" && origin === "glossary"))
+    return { ...join, cardinality: evidence.from === "unique" ? "one-to-one" : "many-to-one" };
+  if (evidence.from === "unique") return { from: join.to, to: join.from, origin, cardinality: "many-to-one" };
+  return {
+    ...join,
+    cardinality: evidence.to === "repeats" && evidence.from === "repeats" ? "many-to-many" : "unknown",
+  };
+}
+
+/** Never taken from a sample: one repeated key is enough to count a row twice. */
+async function uniquenessOf({ connection, rowsOf }: Reading, key: Key): Promise<Uniqueness> {
+  if (key.table.remote && isPrimaryKey(key)) return "unique";
+  const { whole, sample } = await rowsOf(key.table);
+  const isDistinct = (relation: string) =>
+    holds(connection, `SELECT count(*) = count(DISTINCT key) FROM ${keysSql(relation, key)}`);
+  if (!(await isDistinct(sample))) return "repeats";
+  if (!whole) return "unknown";
+  if (whole === sample) return "unique";
+  // Keys are mostly stored in rising order, which proves them distinct in one pass and no memory.
+  const rises = `SELECT NOT EXISTS (FROM (SELECT key <= lag(key) OVER () AS falls FROM ${keysSql(whole, key)}) WHERE falls)`;
+  return (await holds(connection, rises)) || (await isDistinct(whole)) ? "unique" : "repeats";
+}
+
+async function matchedShare({ connection, rowsOf }: Reading, { from, to }: Candidate): Promise<number | null> {
+  const { whole: target } = await rowsOf(to.table);
+  if (!target) return null;
+  const { sample } = await rowsOf(from.table);
+  const cast = kindsOf(from) === kindsOf(to) ? "" : "::VARCHAR";
+  const [[share] = [null]] = await selectRows<[number | null]>(
+    connection,
+    `WITH used AS MATERIALIZED (SELECT key, count(*) AS uses FROM ${keysSql(sample, from, cast)} GROUP BY key)
+     SELECT (SELECT coalesce(sum(uses), 0) FROM used SEMI JOIN ${keysSql(target, to, cast)} USING (key)) / sum(uses)
+     FROM used`,
+  );
+  return share;
+}
+
+function keysSql(relation: string, { columns }: Key, cast = ""): string {
+  const names = columns.map((name) => quoteName(name) + cast);
+  const key = names.length > 1 ? `{${names.map((name, index) => `part${index}: ${name}`).join(", ")}}` : names.join();
+  return `(SELECT ${key} AS key FROM ${relation} WHERE ${names.map((name) => `${name} IS NOT NULL`).join(" AND ")})`;
+}
+
+function kindsOf({ table, columns }: Key): string {
+  return columns.map((name) => kindOf(findColumn(table, name)?.type ?? "").replace("decimal", "integer")).join();
+}
+
+function isPrimaryKey({ table: { primary_key: primary = [] }, columns }: Key): boolean {
+  return primary.length > 0 && primary.every((name) => columns.includes(name));
+}
+
+async function holds(connection: Connection, sql: string): Promise<boolean> {
+  return (await selectRows<[boolean]>(connection, sql))[0]?.[0] === true;
+}

@@ -1,0 +1,44 @@
+import type { ColumnProfile } from "../shared/catalog.ts";
+import type { Column } from "../shared/cell.ts";
+import { KeyedQueue, unlessAborted } from "../shared/promises.ts";
+import type { SourceView, VisibleTable } from "../sources/source-view.ts";
+import type { Facts } from "./facts.ts";
+import { columnsPerBatch, profileColumns } from "./profile-table.ts";
+import type { TableRows } from "./table-rows.ts";
+
+/** Column profiles, each computed once: when it is first needed, or in the background. */
+export class Profiles {
+  private readonly facts: Facts;
+  private readonly rows: TableRows;
+  private readonly turns = new KeyedQueue();
+
+  constructor(facts: Facts, rows: TableRows) {
+    this.facts = facts;
+    this.rows = rows;
+  }
+
+  known(table: VisibleTable, column: string): ColumnProfile | undefined {
+    return this.facts.get(table, `profile ${column}`);
+  }
+
+  async of(view: SourceView, table: VisibleTable, columns: Column[], signal: AbortSignal): Promise<ColumnProfile[]> {
+    const known = ({ name }: Column) => this.known(table, name);
+    const missing = columns.filter((column) => !known(column));
+    for (let start = 0; start < missing.length; start += columnsPerBatch) {
+      // A batch at a time, so that a question gets its turn among the background's batches.
+      const turn = this.turns.run(`${table.source.version} ${table.name}`, async () => {
+        const batch = missing.slice(start, start + columnsPerBatch).filter((column) => !known(column));
+        if (batch.length === 0) return;
+        const profiles = await this.rows.read(view, signal, async ({ connection, rowsOf }) =>
+          profileColumns(connection, await rowsOf(table), batch, table.row_count),
+        );
+        this.facts.set(
+          table,
+          profiles.map((profile) => [`profile ${profile.name}`, profile]),
+        );
+      });
+      await unlessAborted(turn, signal);
+    }
+    return columns.flatMap((column) => known(column) ?? []);
+  }
+}
