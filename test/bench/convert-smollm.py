@@ -1,4 +1,4 @@
-"""Converts HuggingFaceTB/SmolLM2-135M-Instruct, which is published as safetensors, to GGUF.
+"""Converts HuggingFaceTB/SmolLM2-135M-Instruct, which is published as safetensors, to 8-bit GGUF.
 
 Usage: pip install gguf huggingface_hub && python convert-smollm.py smollm2.gguf
 """
@@ -48,8 +48,8 @@ for name, entry in json.loads(raw[8:start]).items():
         # llama.cpp pairs up a head's rotary dimensions differently.
         count = heads if ".q_proj." in name else kv_heads
         tensor = tensor.reshape(count, 2, -1, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
-    stored = tensor if tensor.ndim == 1 else tensor.astype(np.float16)
-    writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), stored)
+    kind = gguf.GGMLQuantizationType.F32 if tensor.ndim == 1 else gguf.GGMLQuantizationType.Q8_0
+    writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), gguf.quantize(tensor, kind), raw_dtype=kind)
 
 writer.write_header_to_file()
 writer.write_kv_data_to_file()

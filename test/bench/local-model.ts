@@ -1,5 +1,5 @@
 // The whole pipeline on a built-in model, beside the same model given the schema in one plain prompt.
-// Usage: local-model.ts <eval folder> <GGUF file> [number of questions]
+// Usage: local-model.ts <eval folder> <GGUF file> [number of questions] [plain,grammar,cifra]
 import { hash } from "node:crypto";
 import path from "node:path";
 import { selectRows } from "../../src-main/engine/duckdb.ts";
@@ -10,7 +10,7 @@ import { type Question, readQuestions } from "../../src-main/operations/evaluati
 import { callerFor, scoreQuestion } from "../../src-main/operations/evaluation/score.ts";
 import { evalOwner } from "./eval-owner.ts";
 
-const [folder = "", file = "", count = "200"] = process.argv.slice(2);
+const [folder = "", file = "", count = "200", chosen = "plain,grammar,cifra"] = process.argv.slice(2);
 const rank = ({ id }: Question) => hash("sha256", `1 ${id}`);
 const questions = (await readQuestions(path.join(folder, "questions.jsonl")))
   .filter(({ set, ties }) => set === "spider-dev" && ties !== "rows")
@@ -38,7 +38,7 @@ async function askPlainly(question: Question, isConstrained: boolean): Promise<s
       instructions,
       turns: [{ role: "user", text: question.question }],
       schema: isConstrained ? sqlObject : undefined,
-      maxTokens: 150,
+      maxTokens: 120,
     },
     signal,
   );
@@ -61,16 +61,23 @@ function record(method: string, verdict: string): void {
   counts[verdict] = (counts[verdict] ?? 0) + 1;
 }
 
-let done = 0;
-for (const [db = "", asked] of Map.groupBy(questions, (question) => question.db)) {
-  await cifra.add(path.join(folder, "databases", `${db}.sqlite`), db);
-  for (const question of asked) record("one plain prompt", await askPlainly(question, false));
-  for (const question of asked) record("the same, held to a grammar", await askPlainly(question, true));
-  for (const question of asked) {
+const methods: Record<string, (question: Question) => Promise<void>> = {
+  plain: async (question) => record("one plain prompt", await askPlainly(question, false)),
+  grammar: async (question) => record("the same, held to a grammar", await askPlainly(question, true)),
+  async cifra(question) {
     const { verdict, answered_by } = await scoreQuestion(question, cifra.call);
     record("Cifra", verdict);
     record(answered_by === "instant" ? "  of which instant" : "  of which by vote", verdict);
-    console.error(`${++done} of ${questions.length}: ${JSON.stringify(tally)}`);
+  },
+};
+
+for (const [db = "", asked] of Map.groupBy(questions, (question) => question.db)) {
+  await cifra.add(path.join(folder, "databases", `${db}.sqlite`), db);
+  for (const method of chosen.split(",")) {
+    for (const question of asked) {
+      await methods[method]?.(question);
+      console.error(JSON.stringify(tally));
+    }
   }
 }
 console.table(tally);
