@@ -3,7 +3,16 @@ import { attempt, run } from "./commands.mjs";
 /** Debian and Ubuntu package names. */
 export const systemPackages = {
   app: ["libgtk-3-0", "libnss3", "libasound2", "libgbm1", "libxss1", "libsecret-1-0", "bubblewrap"],
-  tests: ["xvfb", "xauth", "gnome-keyring", "dbus-x11"],
+  tests: [
+    "xvfb",
+    "xauth",
+    "gnome-keyring",
+    "dbus-x11",
+    "openssl",
+    "postgresql",
+    "mariadb-server-core",
+    "mariadb-client-core",
+  ],
 };
 
 /**

@@ -17,7 +17,7 @@ export interface CheckedRead {
 }
 
 /** A result within these limits is kept as rows, which costs far less than a file. */
-const smallResult = { rows: 2000, bytes: 100_000 };
+export const smallResult = { rows: 2000, bytes: 100_000 };
 
 /** A grouping does all its work before its first row, so far more of its rows are held rather than doing that twice. */
 const maxHeldGroups = 500_000;

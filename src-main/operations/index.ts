@@ -10,6 +10,7 @@ import { modelOperations } from "./models.ts";
 import type { Operation } from "./operation.ts";
 import { pythonOperations } from "./python.ts";
 import { queryOperations } from "./queries.ts";
+import { serverOperations } from "./servers.ts";
 import { smartbookOperations } from "./smartbooks.ts";
 import { sourceOperations } from "./sources.ts";
 import { threadOperations } from "./threads.ts";
@@ -19,6 +20,7 @@ export const operations = {
   ...chatOperations,
   ...smartbookOperations,
   ...sourceOperations,
+  ...serverOperations,
   ...catalogOperations,
   ...glossaryOperations,
   ...queryOperations,

@@ -27,24 +27,25 @@ export const queryOperations = {
     scope: "query",
     tool: {
       description:
-        "Runs one read-only DuckDB query and returns a preview with the true row_count. With thread_uuid the result is kept as a dataframe that later queries in the thread read by its name.",
+        "Runs one read-only query (DuckDB) and returns a preview with the true row_count. With thread_uuid the result is kept as a dataframe that later queries in the thread read by its name. SQL on a database server's tables runs there, in its dialect: aggregate there, then join that result to files.",
     },
     input: z.object({
       sql: z.string().max(1_000_000),
       thread_uuid: Uuid.optional(),
       name: z.string().max(200).optional(),
+      source: z.string().max(200).optional().describe("The server to run it on"),
     }),
-    async run({ sql, thread_uuid, name }, call) {
+    async run({ sql, thread_uuid, name, source }, call) {
       const { services, caller } = call;
       if (thread_uuid) {
         const workspace = new Workspace(services, caller, thread_uuid);
         if (name) workspace.requireFreeName(name);
-        return presentCell(await workspace.runSql(sql, call, { name: name || "result" }));
+        return presentCell(await workspace.runSql(sql, call, { name: name || "result", source }));
       }
       const cell = sqlCell(
         slug(name ?? "", "result"),
         sql,
-        await services.runner.run({ sql, caller }, call),
+        await services.runner.run({ sql, source, caller }, call),
         services.now(),
       );
       services.cells.keepLoose(cell);

@@ -6,9 +6,12 @@ import { Engine } from "../engine/engine.ts";
 import { ModelRecords } from "../models/model-records.ts";
 import { Models } from "../models/models.ts";
 import { QueryRunner } from "../query/query-runner.ts";
+import { ServerRunner } from "../query/server/server-runner.ts";
 import { Keychain } from "../secrets/keychain.ts";
 import { Events } from "../shared/events.ts";
 import { Smartbooks } from "../smartbooks/smartbooks.ts";
+import { samplerOf } from "../sources/servers/sample.ts";
+import { Servers } from "../sources/servers/servers.ts";
 import { Sources } from "../sources/sources.ts";
 import type { Home } from "../store/home.ts";
 import { type PreferenceFile, Preferences } from "../store/preferences.ts";
@@ -55,13 +58,14 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const consents = new Consents({ events, now, host });
   const base = { consents, home, host, env, now, events, store, preferences, settings, keychain, engine, files };
 
-  const sources = new Sources(home.folder, base);
+  const servers = new Servers(home.folder, base);
+  const sources = new Sources(home.folder, { ...base, servers });
   const glossary = new Glossary(store, events);
-  const catalog = new Catalog({ ...base, sources, glossary });
-  const runner = new QueryRunner(engine, sources, files);
+  const catalog = new Catalog({ ...base, sources, glossary, sampleServer: samplerOf(servers) });
+  const runner = new QueryRunner(engine, sources, files, new ServerRunner({ ...base, sources, servers }));
   const threads = new Threads(store, events, now);
   const cells = new Cells(store, files, now);
-  const saved = { ...base, sources, glossary, catalog, runner, threads, cells };
+  const saved = { ...base, servers, sources, glossary, catalog, runner, threads, cells };
   const python = new PythonCells(saved);
   const data = { ...saved, python };
 
@@ -75,6 +79,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
     models.close();
     await python.kernels.close();
     await catalog.close();
+    await servers.close();
     await engine.close();
     store.close();
   }

@@ -1,22 +1,28 @@
 import path from "node:path";
 import { z } from "zod";
-import { tableText } from "../shared/cell-text.ts";
+import { tableText, warningText } from "../shared/cell-text.ts";
+import { isServerAddress } from "../shared/server-address.ts";
 import type { Origin, Source } from "../shared/source.ts";
 import { summaryOf } from "../sources/source-view.ts";
 import { type Call, operation } from "./operation.ts";
+import { addServer } from "./servers.ts";
 
 const Name = z.object({ name: z.string().min(1).max(200) });
 
-function sourceText({ name, citation, tables }: Source): string {
+function sourceText({ name, citation, tables, login_warnings = [] }: Source): string {
   return [
     `${name} (${citation})`,
     ...tables.map((table) => `  ${tableText({ ...table, source: name, sql_name: table.name })}`),
+    ...login_warnings.map(warningText),
   ].join("\n");
 }
 
 async function add(origin: Origin, name: string | undefined, call: Call) {
+  return added(await call.services.sources.add(origin, name, call), call);
+}
+
+function added(source: Source, call: Call) {
   const { sources } = call.services;
-  const source = await sources.add(origin, name, call);
   return {
     ...source,
     tables: sources
@@ -29,12 +35,15 @@ async function add(origin: Origin, name: string | undefined, call: Call) {
 export const sourceOperations = {
   add_source: operation({
     scope: "sources",
-    tool: { description: "Adds a data file, by its absolute path, and returns its tables." },
+    tool: { description: "Adds a data file, by its absolute path, or a database, by its URL, and returns its tables." },
     input: z.object({
-      path: z.string().refine((file) => path.isAbsolute(file), "give the file's full path"),
+      path: z.string().refine((file) => path.isAbsolute(file) || isServerAddress(file), "give the file's full path"),
       name: Name.shape.name.optional(),
     }),
-    run: (input, call) => add({ kind: "file", path: path.resolve(input.path) }, input.name, call),
+    run: async (input, call) =>
+      isServerAddress(input.path)
+        ? added(await addServer({ url: input.path, name: input.name }, call), call)
+        : add({ kind: "file", path: path.resolve(input.path) }, input.name, call),
     toText: sourceText,
   }),
 

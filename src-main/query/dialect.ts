@@ -1,30 +1,17 @@
 import type { SchemaTable } from "../catalog/schema.ts";
 import { quoteName, quoteText } from "../engine/quote.ts";
-import type { DatePart, Grain } from "../shared/plan.ts";
-import { Problem } from "../shared/problem.ts";
+import type { PlanSql } from "../shared/plan-sql.ts";
+import { serverDialect } from "./server/server-dialect.ts";
 
 /**
  * What the plan compiler cannot write in standard SQL. Beyond this it uses only WITH, LEFT JOIN, UNION ALL, IN, window
  * functions, LIKE … ESCAPE, concat, DATE literals and LIMIT. A dialect throws a Problem for what its database lacks.
  */
-export interface Dialect {
+export interface Dialect extends PlanSql {
   name(identifier: string): string;
   text(value: string): string;
   /** What to write after FROM. */
   table(table: SchemaTable): string;
-  /** The DATE on which the period starts. Weeks start on Monday. */
-  truncate(sql: string, grain: Grain): string;
-  /** A DATE. `count` may be negative. */
-  addToDate(sql: string, count: number, unit: "day" | "month"): string;
-  /** An integer. Weekdays run from 1, Monday, to 7. */
-  datePart(sql: string, part: DatePart): string;
-  toDouble(sql: string): string;
-  average(sql: string): string;
-  median(sql: string): string;
-  /** Equality under which two NULLs match. */
-  same(left: string, right: string): string;
-  /** An ORDER BY item that puts NULLs last. */
-  sortKey(sql: string, direction: "asc" | "desc"): string;
 }
 
 const partFunctions = { month_of_year: "month", quarter_of_year: "quarter", weekday: "isodow", hour: "hour" };
@@ -44,10 +31,6 @@ export const duckdbDialect: Dialect = {
   sortKey: (sql, direction) => (direction === "asc" ? sql : `${sql} DESC NULLS LAST`),
 };
 
-const serverDialects: Record<string, Dialect> = {};
-
 export function dialectOf({ server }: SchemaTable): Dialect {
-  const dialect = server ? serverDialects[server.dialect] : duckdbDialect;
-  if (!dialect) throw new Problem("invalid-plan", `Plans cannot run on ${server?.dialect}. Write SQL for it instead.`);
-  return dialect;
+  return server ? serverDialect(server) : duckdbDialect;
 }

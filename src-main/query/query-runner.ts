@@ -10,11 +10,14 @@ import type { Warning } from "../shared/cell.ts";
 import type { Job } from "../shared/events.ts";
 import type { Sources } from "../sources/sources.ts";
 import { type FindDataframe, type Lineage, lineageOf, type Reads, resolveReads } from "./lineage.ts";
+import type { ServerRunner } from "./server/server-runner.ts";
 
 export interface Query {
   sql: string;
   values?: BoundValues;
   caller: Caller;
+  /** The server to run it on. Without this, SQL that names only one server's tables runs there too. */
+  source?: string;
   /** The earlier results that the SQL may read by name. */
   findDataframe?: FindDataframe;
 }
@@ -22,6 +25,8 @@ export interface Query {
 export interface QueryResult extends Lineage {
   frame: Dataframe;
   warnings: Warning[];
+  /** The server that it ran on, if any. */
+  source?: string;
 }
 
 /** A checked statement, on a connection that sees current sources and the dataframes that it names. */
@@ -36,15 +41,21 @@ export class QueryRunner {
   private readonly engine: Engine;
   private readonly sources: Sources;
   private readonly files: DataframeFiles;
+  private readonly servers: ServerRunner;
 
-  constructor(engine: Engine, sources: Sources, files: DataframeFiles) {
+  constructor(engine: Engine, sources: Sources, files: DataframeFiles, servers: ServerRunner) {
+    this.servers = servers;
     this.engine = engine;
     this.sources = sources;
     this.files = files;
   }
 
-  /** DuckDB binds a statement before it runs any of it, so a query that cannot run fails at the cost of a dry run. */
   run(query: Query, job: Job): Promise<QueryResult> {
+    return this.servers.run(query, job, (local) => this.runHere(local, job));
+  }
+
+  /** DuckDB binds a statement before it runs any of it, so a query that cannot run fails at the cost of a dry run. */
+  private runHere(query: Query, job: Job): Promise<QueryResult> {
     return this.prepared(query, job, async ({ session, statement, reads }) => {
       const frame = await capture(session, this.files, { sql: query.sql, values: query.values, tree: statement.tree });
       return { frame, warnings: [], ...lineageOf(reads) };

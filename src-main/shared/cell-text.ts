@@ -1,5 +1,5 @@
 import type { Definition, FoundTable, Join, Relationship, SearchResult } from "./catalog.ts";
-import type { Cell, Column, Value } from "./cell.ts";
+import type { Cell, Column, Value, Warning } from "./cell.ts";
 import { plainText } from "./format-value.ts";
 
 /** A cell for a reader that sees only text: a model, a terminal or a text-only MCP client. */
@@ -12,8 +12,12 @@ export function cellText(cell: Cell): string {
     ...(columns ? [columns.map(({ name }) => name), ...rows].map((row) => row.map(fieldText).join(" | ")) : []),
     ...(cell.output ? [`Printed:\n${cell.output.trimEnd()}`] : []),
     ...(cell.figure_count ? [`Figures drawn: ${cell.figure_count}`] : []),
-    ...cell.warnings.map(({ severity, message }) => `${severity === "warning" ? "Warning" : "Note"}: ${message}`),
+    ...cell.warnings.map(warningText),
   ].join("\n");
+}
+
+export function warningText({ severity, message }: Warning): string {
+  return `${severity === "warning" ? "Warning" : "Note"}: ${message}`;
 }
 
 // Quoted where a value could pass for a separator, a new row or a null.

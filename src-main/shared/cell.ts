@@ -26,6 +26,8 @@ export interface Cell {
   kind: CellKind;
   name: string;
   code: string;
+  /** The server that its SQL ran on. */
+  source?: string;
   /** In a thread, a cell is pending until it is saved to the Smartbook. */
   status?: "pending" | "saved";
   /** Changes whenever the cell gets a new result. */

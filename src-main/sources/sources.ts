@@ -21,11 +21,11 @@ interface Effects {
   engine: Engine;
   events: Events;
   now: () => Date;
-  servers?: ServerReaders;
+  servers: ServerReaders;
 }
 
 // DuckDB keeps these for its own databases and schemas.
-const reservedNames = new Set(["main", "memory", "system", "temp", "information_schema", "pg_catalog"]);
+export const reservedNames = new Set(["main", "memory", "system", "temp", "information_schema", "pg_catalog"]);
 
 /** The user's sources. Each is read into a typed cache, which can always be rebuilt. */
 export class Sources {
@@ -110,7 +110,7 @@ export class Sources {
         this.sources.filter((other) => other !== source),
         source,
       );
-      await this.effects.servers?.forget(source);
+      await this.effects.servers.forget(source);
     });
   }
 
@@ -168,7 +168,7 @@ export class Sources {
   }
 
   private readerFor(origin: Origin): Reader {
-    if (origin.kind === "server") return (this.effects.servers as ServerReaders).readerFor(origin);
+    if (origin.kind === "server") return this.effects.servers.readerFor(origin);
     return origin.kind === "sample" ? sampleReader(this.effects.now) : fileReader(origin.path);
   }
 

@@ -15,6 +15,8 @@ export interface StoredCell extends Lineage {
   status?: Cell["status"];
   frame?: Dataframe;
   warnings: Warning[];
+  /** The server that its SQL ran on, and must run on again. */
+  source?: string;
   /** The plan that the SQL was compiled from, if there was one. */
   plan?: Plan;
   /** Set once someone has chosen how to draw it. */
@@ -38,7 +40,7 @@ export function presentCell(
   const { uuid, kind, name, code, status, frame, warnings, sources, created_at } = cell;
   const { python } = cell;
   const printed = python && { output: python.printed, figure_count: python.figures.length, run_id: python.runId };
-  const base = { uuid, kind, name, code, status, warnings, sources, created_at, ...printed };
+  const base = { uuid, kind, name, code, source: cell.source, status, warnings, sources, created_at, ...printed };
   if (!frame) return base;
   const drawn = { ...base, result_id: frame.id, chart: chartOf(cell) };
   if (kind === "chart") return drawn;

@@ -42,8 +42,15 @@ export class Workspace {
   }
 
   /** `name` is a suggestion: it gains a number if it is taken. */
-  async runSql(sql: string, job: Job, { name, ...details }: Pick<StoredCell, "name" | "plan" | "isAside">) {
-    const result = await this.services.runner.run({ sql, caller: this.caller, findDataframe: this.findDataframe }, job);
+  async runSql(
+    sql: string,
+    job: Job,
+    { name, source, ...details }: Pick<StoredCell, "name" | "plan" | "isAside" | "source">,
+  ) {
+    const result = await this.services.runner.run(
+      { sql, source, caller: this.caller, findDataframe: this.findDataframe },
+      job,
+    );
     return this.keep({ ...sqlCell(name, sql, result, this.services.now()), ...details });
   }
 

@@ -22,8 +22,9 @@ export function addAskCommands(program: Command): void {
     .description("run one read-only query")
     .option("--thread <uuid>", "keep the result in this thread")
     .option("--name <name>", "the result's name")
-    .action((sql: string, { thread, name }: { thread?: string; name?: string }) =>
-      show("run_sql", { sql, thread_uuid: thread, name }),
+    .option("--source <name>", "the database server to run it on")
+    .action((sql: string, { thread, name, source }: { thread?: string; name?: string; source?: string }) =>
+      show("run_sql", { sql, thread_uuid: thread, name, source }),
     );
 
   const memory = program.command("memory").description("manage the answers that you have confirmed");

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import path from "node:path";
+import { isServerAddress } from "../../shared/server-address.ts";
 import { show } from "../call.ts";
 
 export function addSourceCommands(program: Command): void {
@@ -10,9 +11,11 @@ export function addSourceCommands(program: Command): void {
 
   program
     .command("add <path>")
-    .description("add a data file")
+    .description("add a data file, or a database by its URL")
     .option("--name <name>", "the source's name")
-    .action((file: string, { name }: { name?: string }) => show("add_source", { path: path.resolve(file), name }));
+    .action((file: string, { name }: { name?: string }) =>
+      show("add_source", { path: isServerAddress(file) ? file : path.resolve(file), name }),
+    );
 
   const source = program.command("source").description("manage sources");
   source
