@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Engine } from "../engine/engine.ts";
 import type { GlossaryDocument, JoinEntry, TableEntry } from "../shared/glossary.ts";
 import { Problem } from "../shared/problem.ts";
@@ -8,7 +9,10 @@ import { columnNamed, tableNamed } from "./names.ts";
 
 const maxFaultsShown = 20;
 
-/** Saves all of the document or, if anything in it is wrong, none. */
+/**
+ * Saves all of the document or, if anything new in it is wrong, none.
+ * What a change in the data has broken since it was saved may stay, so that it can be mended one piece at a time.
+ */
 export async function editGlossary(
   { engine, glossary }: { engine: Engine; glossary: Glossary },
   view: SourceView,
@@ -21,11 +25,15 @@ export async function editGlossary(
     try {
       const table = tableNamed(view, written.name, written.source);
       if (entries.has(table)) throw new Problem("invalid-glossary", `${table.sqlName} is listed twice.`);
-      const entry = withStoredNames(view, table, written);
+      const saved = glossary.entryOf(table);
+      const entry = withStoredNames(view, table, written, saved);
       entries.set(table, entry);
       if (!hasDefinitions(entry)) continue;
-      const bound = await engine.use([], signal, ({ connection }) => bindDefinitions(connection, table.columns, entry));
-      faults.push(...bound.faults);
+      await engine.use([], signal, async ({ connection }) => {
+        const { faults: found } = await bindDefinitions(connection, table.columns, entry);
+        const old = saved && found.length > 0 ? (await bindDefinitions(connection, table.columns, saved)).faults : [];
+        faults.push(...found.filter((fault) => !old.includes(fault)));
+      });
     } catch (error) {
       if (!(error instanceof Problem) || signal.aborted) throw error;
       faults.push(error.message);
@@ -40,7 +48,8 @@ export async function editGlossary(
 }
 
 /** The entry with every name spelled as it is in the data. */
-function withStoredNames(view: SourceView, table: VisibleTable, entry: TableEntry): TableEntry {
+function withStoredNames(view: SourceView, table: VisibleTable, entry: TableEntry, saved?: TableEntry): TableEntry {
+  const isSaved = (item: object, list: object[] = []) => list.some((old) => isDeepStrictEqual(old, item));
   for (const list of [entry.columns ?? [], entry.metrics ?? []]) {
     const repeated = [...Map.groupBy(list, ({ name }) => name.toLowerCase())].find(([, same]) => same.length > 1);
     if (repeated) throw new Problem("invalid-glossary", `"${repeated[0]}" is defined twice for ${table.sqlName}.`);
@@ -60,8 +69,10 @@ function withStoredNames(view: SourceView, table: VisibleTable, entry: TableEntr
     ...entry,
     name: table.name,
     columns: entry.columns?.map((column) =>
-      column.expression ? column : { ...column, name: columnNamed(table, column.name).name },
+      column.expression || isSaved(column, saved?.columns)
+        ? column
+        : { ...column, name: columnNamed(table, column.name).name },
     ),
-    joins: entry.joins?.map(storedJoin),
+    joins: entry.joins?.map((join) => (isSaved(join, saved?.joins) ? join : storedJoin(join))),
   };
 }

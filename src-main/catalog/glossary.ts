@@ -29,7 +29,7 @@ export class Glossary {
     return this.saved.entries.get(`${source.id} ${name}`);
   }
 
-  documentFor(view: SourceView): GlossaryDocument {
+  documentFor(view: SourceView): Conventions & { tables: TableEntry[] } {
     const tables = view.tables.flatMap((table) => {
       const entry = this.entryOf(table);
       return entry ? [{ source: table.source.name, ...entry }] : [];
@@ -38,9 +38,12 @@ export class Glossary {
   }
 
   /** Each entry takes the place of its table's. With `replace`, all else is forgotten. */
-  save(entries: Map<VisibleTable, TableEntry>, conventions: Conventions, replace: boolean): void {
+  save(entries: Map<VisibleTable, TableEntry>, conventions: GlossaryDocument, replace: boolean): void {
     const { store } = this;
-    const merged = JSON.stringify({ ...(replace ? {} : this.conventions), ...withoutBlanks(conventions, true) });
+    const given = Object.entries(conventions).filter(([, value]) => value !== undefined);
+    const merged = JSON.stringify(
+      withoutBlanks({ ...(replace ? {} : this.conventions), ...Object.fromEntries(given) }),
+    );
     store.transaction(() => {
       if (replace) store.run("DELETE FROM glossary_tables");
       store.run("INSERT OR REPLACE INTO glossary_conventions VALUES (1, ?)", merged);
@@ -72,7 +75,7 @@ export class Glossary {
 }
 
 /** Drops the fields that say nothing, and the list items that are left with only a name. */
-function withoutBlanks(entry: object, keepEmptyLists = false): object {
+function withoutBlanks(entry: object): object {
   const fields = Object.entries(entry).map(([key, value]: [string, unknown]): [string, unknown] => [
     key,
     Array.isArray(value)
@@ -81,7 +84,5 @@ function withoutBlanks(entry: object, keepEmptyLists = false): object {
           .filter((item) => typeof item === "string" || Object.keys(item).length > 1)
       : value,
   ]);
-  return Object.fromEntries(
-    fields.filter(([, value]) => (Array.isArray(value) ? keepEmptyLists || value.length > 0 : Boolean(value))),
-  );
+  return Object.fromEntries(fields.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : Boolean(value))));
 }

@@ -36,6 +36,14 @@ export const catalogOperations = {
     }),
   }),
 
+  list_columns: operation({
+    scope: "query",
+    input: z.object({ table: z.string().min(1).max(1000) }),
+    run: ({ table }, { services, caller }) => ({
+      columns: tableNamed(services.sources.viewFor(caller), table).columns,
+    }),
+  }),
+
   /** One table with its joins, and the profiles of a page of its columns. */
   describe_table: operation({
     scope: "manage",

@@ -36,10 +36,14 @@ export type TableEntry = z.infer<typeof TableEntry>;
 
 /** What the user has said about their data. The YAML file has this shape. */
 export const GlossaryDocument = z.strictObject({
-  fiscal_year_start_month: z.int().min(1).max(12).optional(),
+  /** Null clears it. */
+  fiscal_year_start_month: z.int().min(1).max(12).nullish(),
   house_rules: z.array(Prose.min(1)).max(200).optional(),
   tables: z.array(TableEntry).max(50_000).optional(),
 });
 export type GlossaryDocument = z.infer<typeof GlossaryDocument>;
 
-export type Conventions = Omit<GlossaryDocument, "tables">;
+export interface Conventions {
+  fiscal_year_start_month?: number;
+  house_rules?: string[];
+}

@@ -2,6 +2,8 @@ import "./app.css";
 import type { ReactNode } from "react";
 import { AgentsPage } from "../agents/AgentsPage.tsx";
 import { useOperation } from "../api/hooks.ts";
+import { CatalogPage } from "../catalog/CatalogPage.tsx";
+import { GlossaryPage } from "../catalog/GlossaryPage.tsx";
 import { ConsentDialog } from "../consent/ConsentDialog.tsx";
 import { HomePage } from "../home/HomePage.tsx";
 import { SettingsPage } from "../settings/SettingsPage.tsx";
@@ -16,6 +18,8 @@ const pages: Record<string, (id: string) => ReactNode> = {
   thread: (id) => <ThreadPage key={id} uuid={id} />,
   smartbook: (id) => <SmartbookPage key={id} uuid={id} />,
   sources: () => <SourcesPage />,
+  catalog: (id) => <CatalogPage id={id} />,
+  glossary: () => <GlossaryPage />,
   agents: () => <AgentsPage />,
   settings: () => <SettingsPage />,
 };

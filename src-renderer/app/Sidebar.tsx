@@ -1,4 +1,13 @@
-import { BookOpen, Cable, Database, type LucideIcon, MessageSquare, Plus, Settings } from "lucide-react";
+import {
+  BookOpen,
+  Cable,
+  Database,
+  type LucideIcon,
+  MessageSquare,
+  Plus,
+  Settings,
+  TableProperties,
+} from "lucide-react";
 import icon from "../../assets/icon.svg";
 import { useOperation } from "../api/hooks.ts";
 import { useMessages } from "../ui/messages.ts";
@@ -8,6 +17,7 @@ const messages = {
   ask: ["New question", "Nueva pregunta", "Nova pergunta"],
   threads: ["Threads", "Conversaciones", "Conversas"],
   data: ["Data", "Datos", "Dados"],
+  catalog: ["Catalog", "Catálogo", "Catálogo"],
   agents: ["Agents", "Agentes", "Agentes"],
   settings: ["Settings", "Ajustes", "Configurações"],
 } as const;
@@ -33,6 +43,7 @@ export function Sidebar() {
         ))}
       </div>
       <Item route="/sources" icon={Database} label={t("data")} />
+      <Item route="/catalog" icon={TableProperties} label={t("catalog")} />
       <Item route="/agents" icon={Cable} label={t("agents")} />
       <Item route="/settings" icon={Settings} label={t("settings")} />
     </nav>
@@ -40,7 +51,7 @@ export function Sidebar() {
 }
 
 function Item({ route, icon: Icon, label }: { route: string; icon: LucideIcon; label: string }) {
-  const isCurrent = `/${useRoute().join("/")}` === route;
+  const isCurrent = `/${useRoute().join("/")}/`.startsWith(`${route}/`);
   return (
     <a href={`#${route}`} aria-current={isCurrent ? "page" : undefined} title={label}>
       <Icon aria-hidden /> <span>{label}</span>

@@ -2,7 +2,11 @@ const [saturation, lengthWeight] = [1.2, 0.75];
 
 /** Words cut at case changes, without a plural's ending: the usual preparation for BM25 over schemas. */
 function tokensOf(text: string): string[] {
-  const words = text.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words =
+    text
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.map((word) => (word.length > 3 ? word.replace(/ies$/, "y").replace(/(?<!s)s$/, "") : word));
 }
 

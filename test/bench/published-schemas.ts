@@ -48,7 +48,10 @@ export function writeEmptyDatabase({ tables, foreign_keys }: PublishedSchema, fi
       ...(primary_key.length > 0 ? [`PRIMARY KEY (${primary_key.map(quoted).join()})`] : []),
       ...foreign_keys
         .filter(({ table }) => table === name)
-        .map((key) => `FOREIGN KEY (${quoted(key.column)}) REFERENCES ${quoted(key.ref_table)} (${quoted(key.ref_column)})`),
+        .map(
+          (key) =>
+            `FOREIGN KEY (${quoted(key.column)}) REFERENCES ${quoted(key.ref_table)} (${quoted(key.ref_column)})`,
+        ),
     ];
     db.exec(`CREATE TABLE ${quoted(name)} (${parts.join()})`);
   }

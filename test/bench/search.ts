@@ -46,7 +46,9 @@ try {
 
   const baseline = bm25(
     tables.map(({ source, name, columns = [] }) => {
-      const notes = options.described ? columns.flatMap(({ synonyms = [], description = "" }) => [...synonyms, description]) : [];
+      const notes = options.described
+        ? columns.flatMap(({ synonyms = [], description = "" }) => [...synonyms, description])
+        : [];
       return [source, name, ...columns.map((column) => column.name), ...notes].join(" ");
     }),
   );
@@ -62,22 +64,37 @@ try {
         found.some(({ source, name }) => source === slug(db, db) && name.toLowerCase() === gold.toLowerCase()),
       );
     const plain = hasAll(baseline(question, top).flatMap((place) => tables[place] ?? []));
-    results.push({ set, isOriginal: !variant_of, ours: hasAll(result.tables), plain, ms, bytes: Buffer.byteLength(reply) });
+    results.push({
+      set,
+      isOriginal: !variant_of,
+      ours: hasAll(result.tables),
+      plain,
+      ms,
+      bytes: Buffer.byteLength(reply),
+    });
   }
 
   const groups = [...Map.groupBy(results, ({ set }) => set)];
   groups.push(["all English originals", results.filter(({ isOriginal }) => isOriginal)]);
-  console.log(`All gold tables in the top ${top}. Targets: 95% on spider-dev, and 8 points above BM25 on the originals.`);
+  console.log(
+    `All gold tables in the top ${top}. Targets: 95% on spider-dev, and 8 points above BM25 on the originals.`,
+  );
   console.table(
     groups.map(([set, own]) => {
-      const share = (side: "ours" | "plain") => Number(((100 * own.filter((one) => one[side]).length) / own.length).toFixed(1));
+      const share = (side: "ours" | "plain") =>
+        Number(((100 * own.filter((one) => one[side]).length) / own.length).toFixed(1));
       return { set, questions: own.length, "Cifra %": share("ours"), "BM25 %": share("plain") };
     }),
   );
   const times = results.map(({ ms }) => ms).toSorted((a, b) => a - b);
   reportLimit("Search, median", median(times), 20, "ms");
   reportLimit("Search, 95th percentile", times[Math.floor(times.length * 0.95)] ?? 0, 20, "ms");
-  reportLimit("Largest reply, text and structure together", Math.max(...results.map(({ bytes }) => bytes)), 6000, "bytes");
+  reportLimit(
+    "Largest reply, text and structure together",
+    Math.max(...results.map(({ bytes }) => bytes)),
+    6000,
+    "bytes",
+  );
 } finally {
   await cifra.close();
 }

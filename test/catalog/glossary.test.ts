@@ -101,4 +101,9 @@ it("stops offering a definition whose column has gone", async () => {
   const { tables, metrics } = await schema();
   expect(tables[0]?.columns.map(({ name }) => name)).toEqual(["id", "qty", "price", "status", "gross"]);
   expect(metrics).toHaveLength(1);
+  expect((await owner.call("describe_table", { table: "sales" })).faults).toEqual([
+    expect.stringMatching(/net margin.*"cost"/),
+  ]);
+  await owner.call("import_glossary", { yaml: yaml.replace("EUR", "USD") });
+  expect((await owner.call("export_glossary", {})).yaml).toMatch(/USD.*net margin/s);
 });
