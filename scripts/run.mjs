@@ -56,6 +56,11 @@ const tasks = {
     run("oxfmt", args);
     run("node", ["scripts/python.ts", "format"]);
   },
+  package() {
+    ensureElectron();
+    build();
+    run("node", ["scripts/package.ts", ...args]);
+  },
   bench() {
     build();
     const [name = "doors", ...options] = args;
@@ -63,7 +68,13 @@ const tasks = {
   },
 };
 
-const chosen = tasks[task];
+// npm runs "prepare" for an install from git or `npm pack`, and also inside the install that set-up itself starts.
+if (task === "prepare" && process.env.CIFRA_SETTING_UP) process.exit(0);
+process.env.CIFRA_SETTING_UP = "1";
+// Those of a global install would send set-up's own installs to the wrong place.
+for (const setting of ["global", "prefix", "omit", "dry_run"]) delete process.env[`npm_config_${setting}`];
+
+const chosen = tasks[task === "prepare" ? "build" : task];
 if (!chosen) throw new Error(`Unknown task "${task}". The tasks are: ${Object.keys(tasks).join(", ")}.`);
 ensureNode();
 ensurePackages();

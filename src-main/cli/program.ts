@@ -27,7 +27,8 @@ export async function runProgram(): Promise<void> {
   addConsentCommands(program);
 
   try {
-    await program.parseAsync();
+    // Left to itself, commander sees Electron under the packaged command and miscounts the arguments.
+    await program.parseAsync(process.argv, { from: "node" });
   } catch (thrown) {
     const error = reportOf(thrown);
     if (output.json) console.log(JSON.stringify({ error }));

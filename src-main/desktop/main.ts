@@ -7,17 +7,25 @@ import { lostRaceExitCode, stopOwner } from "../cli/connect.ts";
 import { type Owner, startOwner } from "../owner/owner.ts";
 import { messageOf, Problem } from "../shared/problem.ts";
 import { homeAt } from "../store/home.ts";
+import { routeOfLink } from "./links.ts";
+import { showNotifications } from "./notifications.ts";
+import type { Shell } from "./shell.ts";
+import { followSettings } from "./system-settings.ts";
 import { createTray } from "./tray.ts";
+import { checkForUpdates } from "./updates.ts";
 import { MainWindow, registerAppScheme } from "./window.ts";
 
 const home = homeAt();
 const onDemand = process.argv.includes("--on-demand");
+const linkedRoute = process.argv.map(routeOfLink).find(Boolean);
 const window = new MainWindow();
 
 app.setPath("userData", path.join(home.folder, "browser"));
 registerAppScheme();
 // Listening for this keeps Electron, and so the server, running when the window closes.
 app.on("window-all-closed", () => {});
+// macOS hands a link to the running app; the other systems start it again with the link as an argument.
+app.on("open-url", (_, link) => window.show(routeOfLink(link)));
 process.on("unhandledRejection", (error) => console.error(error));
 
 main().catch((error: unknown) => {
@@ -35,10 +43,18 @@ async function main(): Promise<void> {
   });
 
   await app.whenReady();
-  window.serve(createWindowApp(owner.services), owner.services.events);
-  createTray(owner.services, (route) => window.show(route));
+  const { services } = owner;
+  const shell: Shell = { services, showWindow: (route) => window.show(route), isWindowInFront: () => window.isInFront };
+  followSettings(shell);
+  window.serve(createWindowApp(services), services);
+  if (!onDemand && !(process.platform === "darwin" && app.getLoginItemSettings().wasOpenedAtLogin))
+    window.show(linkedRoute);
+  createTray(shell);
+  showNotifications(shell);
   app.on("activate", () => window.show());
-  if (!onDemand) window.show();
+  // A checkout must not take cifra:// links away from an installed app.
+  if (app.isPackaged) app.setAsDefaultProtocolClient("cifra");
+  if (app.isPackaged && services.settings().checkUpdatesAtStart) void checkForUpdates(shell, "at-start");
 }
 
 /** Takes over from a headless owner. If the app is already running, that one shows its window instead. */
@@ -57,7 +73,8 @@ async function becomeOwner(): Promise<Owner | undefined> {
       if (!(error instanceof Problem && error.code === "already-running")) throw error;
     }
     if (onDemand) return undefined;
-    if ((await call("get_status", {})).result.kind === "desktop") return void (await call("open_window", {}));
+    if ((await call("get_status", {})).result.kind === "desktop")
+      return void (await call("open_window", { route: linkedRoute }));
     await stopOwner(home);
   }
 }

@@ -1,7 +1,9 @@
-import { BrowserWindow, protocol } from "electron";
+import { BrowserWindow, nativeTheme, protocol } from "electron";
 import type { Hono } from "hono";
 import { installedPath } from "../installation.ts";
-import type { Events } from "../shared/events.ts";
+import type { Services } from "../operations/services.ts";
+import type { Preferences } from "../store/preferences.ts";
+import { lastPlace, rememberPlace } from "./window-place.ts";
 
 const origin = "app://cifra";
 
@@ -15,26 +17,32 @@ export function registerAppScheme(): void {
 /** The one window. It is destroyed when closed, which gives its memory back. */
 export class MainWindow {
   private window: BrowserWindow | undefined;
-  private readonly served = Promise.withResolvers<Events>();
+  private readonly served = Promise.withResolvers<Services>();
 
-  serve(routes: Hono, events: Events): void {
+  serve(routes: Hono, services: Services): void {
     protocol.handle("app", (request) => routes.fetch(request));
-    this.served.resolve(events);
+    this.served.resolve(services);
+  }
+
+  get isInFront(): boolean {
+    return this.window?.isFocused() ?? false;
   }
 
   show(route?: string): void {
-    void this.served.promise.then((events) => {
-      if (!this.window) return this.open(route ?? "/");
+    void this.served.promise.then(({ events, preferences }) => {
+      if (!this.window) return this.open(route ?? "/", preferences);
       if (route && route !== "/") events.emit({ topic: "navigate", route });
       if (this.window.isMinimized()) this.window.restore();
       return this.window.show();
     });
   }
 
-  private async open(route: string): Promise<void> {
+  private async open(route: string, preferences: Preferences): Promise<void> {
     const window = new BrowserWindow({
       width: 1180,
       height: 800,
+      ...lastPlace(preferences),
+      backgroundColor: nativeTheme.shouldUseDarkColors ? "#16191c" : "#ffffff",
       minWidth: 720,
       minHeight: 480,
       title: "Cifra",
@@ -48,6 +56,7 @@ export class MainWindow {
       },
     });
     this.window = window;
+    rememberPlace(window, preferences);
     window.once("closed", () => (this.window = undefined));
     window.webContents.on("will-navigate", (event) => event.preventDefault());
     window.webContents.setWindowOpenHandler(() => ({ action: "deny" }));

@@ -40,6 +40,11 @@ export async function asClient<Output extends object>(
   };
   const release = clients.connections.add({ clientId, isLasting: false, end });
   try {
+    if (services.settings().paused)
+      throw new Problem(
+        "paused",
+        "The user has paused Cifra's server. They can resume it from its tray icon or Settings.",
+      );
     const caller = callerFor(clients, clientId, context.http?.authInfo?.scopes);
     const output = await work({ services, caller, signal: stopper.signal, progress: progressFor(context) });
     if (isCut) throw withdrawn;

@@ -3,7 +3,15 @@ import { version } from "../installation.ts";
 import { Settings } from "../shared/settings.ts";
 import { operation } from "./operation.ts";
 
-const { queryTimeoutSeconds, memoryLimitMb, modelTimeoutSeconds, port } = Settings.shape;
+// The model and privacy have operations of their own, which check more.
+const { model: _model, modelUrl: _url, modelPrivacy: _privacy, windowPlace: _place, ...plainSettings } = Settings.shape;
+
+// Without their defaults, so that a setting that is left out stays as it is.
+const Changes = z.object(
+  Object.fromEntries(Object.entries(plainSettings).map(([name, setting]) => [name, setting.unwrap().optional()])) as {
+    [Name in keyof typeof plainSettings]: z.ZodOptional<ReturnType<(typeof plainSettings)[Name]["unwrap"]>>;
+  },
+);
 
 export const appOperations = {
   get_status: operation({
@@ -21,15 +29,7 @@ export const appOperations = {
 
   update_settings: operation({
     scope: "manage",
-    // Without their defaults, so that a setting that is left out stays as it is.
-    input: z
-      .object({
-        queryTimeoutSeconds: queryTimeoutSeconds.unwrap(),
-        memoryLimitMb: memoryLimitMb.unwrap(),
-        modelTimeoutSeconds: modelTimeoutSeconds.unwrap(),
-        port: port.unwrap(),
-      })
-      .partial(),
+    input: Changes,
     run: (changes, { services }) => services.preferences.update(changes),
   }),
 

@@ -18,6 +18,7 @@ export const smartbookOperations = {
     input: z.object({ thread_uuid: Uuid }),
     run({ thread_uuid }, { services, caller }) {
       const saved = services.smartbooks.saveThread(services.threads.get(caller, thread_uuid));
+      if (saved.saved_cells.length > 0) services.events.emit({ topic: "saved", threadUuid: thread_uuid });
       return { ...saved, url: services.host.linkTo(`/smartbook/${saved.smartbook_uuid}`) };
     },
     toText: ({ smartbook_uuid, saved_cells, url }) =>

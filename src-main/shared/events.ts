@@ -4,6 +4,9 @@ export type AppEvent =
   | { topic: "smartbook"; uuid: string }
   | { topic: "sources" }
   | { topic: "memory" }
+  | { topic: "answered"; threadUuid: string; question: string; isCompleted: boolean; elapsedMs: number }
+  | { topic: "saved"; threadUuid: string }
+  | { topic: "notification"; title: string; body: string; route: string }
   | { topic: "glossary" }
   | { topic: "clients" }
   | { topic: "consents" }

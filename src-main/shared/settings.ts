@@ -12,5 +12,16 @@ export const Settings = z.object({
   queryTimeoutSeconds: z.number().positive().max(86_400).default(300),
   /** 0 stands for half of the machine's memory. */
   memoryLimitMb: z.int().min(0).default(0),
+  /** While it is set, every MCP client is refused. */
+  paused: z.boolean().default(false),
+  language: z.enum(["system", "en", "es", "pt"]).default("system"),
+  theme: z.enum(["system", "light", "dark"]).default("system"),
+  /** An Electron accelerator that opens the window for a quick question, or "" for none. */
+  shortcut: z.string().max(100).default("CommandOrControl+Alt+Space"),
+  startAtLogin: z.boolean().default(false),
+  checkUpdatesAtStart: z.boolean().default(false),
+  windowPlace: z
+    .object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), isMaximized: z.boolean() })
+    .optional(),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -193,6 +193,14 @@ export class Requests {
       request.state = { status: "failed", error: reportOf(error) };
     }
     finished.resolve();
+    if (outcome.status === "cancelled" || outcome === interrupted) return;
+    this.services.events.emit({
+      topic: "answered",
+      threadUuid: request.thread_uuid,
+      question: request.message,
+      isCompleted: outcome.status === "completed",
+      elapsedMs: this.services.now().getTime() - Date.parse(request.created_at),
+    });
   }
 
   private save(request: StoredRequest): void {

@@ -3,10 +3,10 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { bin, cpuMs, installedCifra, tool } from "../support/installed.ts";
-import { endlessSql, rowsOf, topCustomersSql } from "../support/owner.ts";
+import { expectMainJob, mainQuestion as message } from "../support/main-job.ts";
+import { endlessSql } from "../support/owner.ts";
 
 const cifra = installedCifra();
-const message = "Show top 10 customers by revenue in Q4 2024";
 beforeAll(() => cifra.run("sample"));
 afterAll(cifra.close);
 
@@ -16,24 +16,15 @@ async function busyShare() {
   return (cpuMs(cifra.runtime().pid) - before) / 300;
 }
 
-async function expectMainJob(client: Parameters<typeof tool>[0]) {
-  const { thread_uuid } = await tool(client, "create_thread", { title: "Q4" });
-  const { request_uuid } = await tool(client, "submit_chat", { thread_uuid, message });
-  const request = await tool(client, "get_chat_result", { request_uuid });
-  expect(rowsOf(request)).toHaveLength(10);
-  expect(rowsOf(request)).toEqual((await tool(client, "run_sql", { sql: topCustomersSql })).rows);
-  const saved = await tool(client, "save_to_smartbook", { thread_uuid });
-  expect(saved.saved_cells).toEqual(request.cells.map(({ uuid }: { uuid: string }) => uuid));
-  expect(saved.url).toContain(cifra.runtime().url);
-}
-
 describe.each([
   ["stdio", "2025"],
   ["stdio", "2026"],
   ["http", "2025"],
   ["http", "2026"],
 ] as const)("over %s, protocol %s", (door, protocol) => {
-  it("does the main job", async () => expectMainJob(await cifra.connect(door, protocol)));
+  it("does the main job", async () => {
+    expect((await expectMainJob(await cifra.connect(door, protocol))).url).toContain(cifra.runtime().url);
+  });
 
   it("reports progress", async () => {
     const client = await cifra.connect(door, protocol);

@@ -63,6 +63,4 @@ export function rowsOf(request: ChatRequest) {
 
 export const endlessSql = "SELECT sum(hash(i) % 7) FROM range(1000000000000000) AS t(i)";
 
-export const topCustomersSql = `
-  SELECT c.name, sum(l.quantity * l.unit_price) FROM customers c JOIN orders o USING (customer_id) JOIN order_lines l USING (order_id)
-  WHERE year(o.order_date) = 2024 AND quarter(o.order_date) = 4 GROUP BY 1 ORDER BY 2 DESC LIMIT 10`;
+export { topCustomersSql } from "./main-job.ts";
