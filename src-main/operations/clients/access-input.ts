@@ -54,8 +54,3 @@ function columnsNamed(name: string, { sources }: Services): HiddenColumn[] {
   if (found.length > 0) return found;
   throw new Problem("unknown-column", `There is no column "${name}". Write table.column; see \`cifra source list\`.`);
 }
-
-export function privacyText({ schemaOnly, hiddenColumns }: Privacy): string {
-  const hidden = hiddenColumns.map(({ table, column }) => `${table}.${column}`).join(", ");
-  return `${schemaOnly ? "names and types only" : "names, types and values"}${hidden && `, without ${hidden}`}`;
-}

@@ -105,7 +105,9 @@ export class Clients {
   }
 
   /** Also restores a revoked bridge client. */
-  grant(client: Client, access: Partial<Access>): Client {
+  grant(client: Client, access: Access): Client {
+    // What is under way was started with the old rights.
+    this.connections.cut(client.id);
     return this.save({ ...client, ...access, revoked: false });
   }
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { canSee, user } from "../../shared/caller.ts";
-import type { ActivityEntry, Client } from "../../shared/client.ts";
+import type { ActivityEntry } from "../../shared/client.ts";
+import { connectOperations } from "../connect/operations.ts";
 import { consentOperations } from "../consent/operations.ts";
 import { operation } from "../operation.ts";
 import type { Services } from "../services.ts";
-import { accessFrom, AccessInput, privacyFrom, PrivacyInput, privacyText } from "./access-input.ts";
+import { accessFrom, AccessInput, privacyFrom, PrivacyInput } from "./access-input.ts";
+import { clientText, presentClient, privacyText } from "./client-text.ts";
 import { defaultAccess } from "./clients.ts";
 
 const name = z.string().trim().min(1).max(200);
@@ -14,35 +15,13 @@ function expiryOf(seconds: number | undefined, { now }: Services): string | unde
   return seconds === undefined ? undefined : new Date(now().getTime() + seconds * 1000).toISOString();
 }
 
-export function presentClient(client: Client, { clients, sources }: Services) {
-  const visible = sources.list(user).filter(({ id }) => canSee({ ...client, privacy: undefined }, [id]));
-  return {
-    ...client,
-    sources: client.sourceIds === "all" ? ("all" as const) : visible.map((source) => source.name),
-    expired: clients.hasExpired(client),
-    connected: !client.revoked && clients.connections.isConnected(client.id),
-  };
-}
-
-export function clientText(client: ReturnType<typeof presentClient>): string {
-  const { name, kind, scopes, sources, privacy, expires_at, last_used_at } = client;
-  if (client.revoked) return `${name}\t${kind}\trevoked`;
-  return [
-    name,
-    kind,
-    scopes.join(","),
-    `reads ${privacyText(privacy)} of ${sources === "all" ? "all sources" : sources.join(", ") || "no source"}`,
-    client.connected ? "connected" : last_used_at ? `last used ${last_used_at}` : "never used",
-    ...(expires_at ? [`${client.expired ? "expired" : "expires"} ${expires_at}`] : []),
-  ].join("\t");
-}
-
 function activityText({ at, client, action, outcome, duration_ms, sources = [] }: ActivityEntry): string {
   return [at, client, action, outcome, `${duration_ms} ms`, sources.join(", ")].join("\t");
 }
 
 export const clientOperations = {
   ...consentOperations,
+  ...connectOperations,
 
   create_token: operation({
     scope: "manage",
@@ -84,10 +63,7 @@ export const clientOperations = {
     input: AccessInput.extend({ name }),
     run(input, { services }) {
       const client = services.clients.named(input.name);
-      const granted = services.clients.grant(client, accessFrom(input, client, services));
-      // What is under way was started with the old rights.
-      services.clients.connections.cut(client.id);
-      return presentClient(granted, services);
+      return presentClient(services.clients.grant(client, accessFrom(input, client, services)), services);
     },
     toText: clientText,
   }),
