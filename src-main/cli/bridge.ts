@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
+import { maxMessageBytes, tooLarge } from "../shared/limits.ts";
 import { messageOf } from "../shared/problem.ts";
 import type { Home } from "../store/home.ts";
 import { connect } from "./connect.ts";
@@ -61,8 +62,9 @@ export function runBridge(home: Home, client: string): void {
     if (line.trim() === "") return;
     const message = parse(line);
     if (!message) return reply({ id: null, error: { code: -32_700, message: "That line is not a JSON-RPC message." } });
-    link ??= open();
     const { id, method, params } = message;
+    if (Buffer.byteLength(line) > maxMessageBytes) return reply({ id: id ?? null, error: tooLarge(maxMessageBytes) });
+    link ??= open();
     if (method === "initialize") handshake.length = 0;
     if (method === "initialize" || method === "notifications/initialized") handshake.push(message);
     if (method === "notifications/cancelled") unanswered.delete(params?.requestId ?? "");

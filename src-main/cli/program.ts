@@ -3,6 +3,7 @@ import { version } from "../installation.ts";
 import { reportOf } from "../shared/problem.ts";
 import { output, printable } from "./call.ts";
 import { addAskCommands } from "./commands/ask.ts";
+import { addConnectCommands } from "./commands/connect.ts";
 import { addConsentCommands } from "./commands/consent.ts";
 import { addCatalogCommands } from "./commands/catalog.ts";
 import { addOwnerCommands } from "./commands/owner.ts";
@@ -25,6 +26,7 @@ export async function runProgram(): Promise<void> {
   addPythonCommands(program);
   addTokenCommands(program);
   addConsentCommands(program);
+  addConnectCommands(program);
 
   try {
     // Left to itself, commander sees Electron under the packaged command and miscounts the arguments.

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { tableText, warningText } from "../shared/cell-text.ts";
 import { isServerAddress } from "../shared/server-address.ts";
 import type { Origin, Source } from "../shared/source.ts";
+import { addressText, parseAddress } from "../sources/servers/address.ts";
 import { summaryOf } from "../sources/source-view.ts";
 import { type Call, operation } from "./operation.ts";
 import { addServer } from "./servers.ts";
@@ -23,10 +24,11 @@ async function add(origin: Origin, name: string | undefined, call: Call) {
 
 function added(source: Source, call: Call) {
   const { sources } = call.services;
+  const caller = call.services.clients.admitTo(call.caller, source.id);
   return {
     ...source,
     tables: sources
-      .viewFor(call.caller)
+      .viewFor(caller)
       .tables.filter((table) => table.source.id === source.id)
       .map(summaryOf),
   };
@@ -39,6 +41,11 @@ export const sourceOperations = {
     input: z.object({
       path: z.string().refine((file) => path.isAbsolute(file) || isServerAddress(file), "give the file's full path"),
       name: Name.shape.name.optional(),
+    }),
+    // The user is shown a server's address without its password.
+    consent: (input) => ({
+      kind: "add-source",
+      detail: isServerAddress(input.path) ? addressText(parseAddress(input.path).address) : path.resolve(input.path),
     }),
     run: async (input, call) =>
       isServerAddress(input.path)

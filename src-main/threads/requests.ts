@@ -42,6 +42,7 @@ const interrupted: Outcome = {
 };
 
 const maxTitleLength = 80;
+const maxUnfinishedEach = 200;
 
 /** Requests outlive the call that made them. Those of one thread run in order. */
 export class Requests {
@@ -61,6 +62,12 @@ export class Requests {
 
   /** Returns the request's id once it is saved; the answer comes later. */
   submit(caller: Caller, threadUuid: string, message: string, answer: (turn: Turn) => Promise<Outcome>): string {
+    if (this.running.filter(({ asked_by }) => asked_by === caller.name).length >= maxUnfinishedEach) {
+      throw new Problem(
+        "too-many-requests",
+        `${maxUnfinishedEach} of your requests are still waiting or running. Wait for them, or cancel some.`,
+      );
+    }
     const uuid = randomUUID();
     const workspace = new Workspace(this.services, caller, threadUuid, uuid);
     const created_at = this.services.now().toISOString();

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Keychain } from "../../secrets/keychain.ts";
 import { digestOf, newSecret } from "../../secrets/tokens.ts";
-import { defaultScopes } from "../../shared/caller.ts";
+import { type Caller, defaultScopes } from "../../shared/caller.ts";
 import type { Access, Client } from "../../shared/client.ts";
 import type { Events } from "../../shared/events.ts";
 import { noPrivacy } from "../../shared/privacy.ts";
@@ -109,6 +109,13 @@ export class Clients {
     // What is under way was started with the old rights.
     this.connections.cut(client.id);
     return this.save({ ...client, ...access, revoked: false });
+  }
+
+  /** Lets a client that is limited to some sources see one that the user allowed it to add. */
+  admitTo(caller: Caller, sourceId: string): Caller {
+    const client = this.byId(caller.id);
+    if (!client || client.sourceIds === "all") return caller;
+    return { ...caller, sourceIds: this.save({ ...client, sourceIds: [...new Set([...client.sourceIds, sourceId])] }).sourceIds };
   }
 
   noteUse(client: Client): void {
