@@ -23,6 +23,8 @@ await Promise.all([
     target: "node20",
     // "dependencies" lists the packages that cannot be bundled; everything else is a development dependency.
     external: ["electron", ...Object.keys(manifest.dependencies)],
+    // Its default build loads its own files in a way that a bundler cannot follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     // Bundled CommonJS packages still call require for Node's own modules.
     banner: {
       js: 'import{createRequire as __requireFrom}from"node:module";const require=__requireFrom(import.meta.url);',

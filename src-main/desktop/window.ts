@@ -4,6 +4,7 @@ import { installedPath } from "../installation.ts";
 import type { Services } from "../operations/services.ts";
 import type { Preferences } from "../store/preferences.ts";
 import { lastPlace, rememberPlace } from "./window-place.ts";
+import { confinePages } from "./confine.ts";
 
 const origin = "app://cifra";
 
@@ -20,6 +21,7 @@ export class MainWindow {
   private readonly served = Promise.withResolvers<Services>();
 
   serve(routes: Hono, services: Services): void {
+    confinePages();
     protocol.handle("app", (request) => routes.fetch(request));
     this.served.resolve(services);
   }
@@ -58,8 +60,6 @@ export class MainWindow {
     this.window = window;
     rememberPlace(window, preferences);
     window.once("closed", () => (this.window = undefined));
-    window.webContents.on("will-navigate", (event) => event.preventDefault());
-    window.webContents.setWindowOpenHandler(() => ({ action: "deny" }));
     await window.loadURL(`${origin}/#${route}`);
   }
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { ClientScope } from "./caller.ts";
-import { Privacy } from "./privacy.ts";
+import { ClientScope, defaultScopes } from "./caller.ts";
+import { noPrivacy, Privacy } from "./privacy.ts";
 
 /** What the user lets a client do and read. */
 export const Access = z.object({
@@ -9,6 +9,8 @@ export const Access = z.object({
   privacy: Privacy,
 });
 export type Access = z.infer<typeof Access>;
+
+export const defaultAccess: Access = { scopes: defaultScopes, sourceIds: "all", privacy: noPrivacy };
 
 /** An application that may call Cifra: over HTTP by token or OAuth, or by name through the stdio bridge. */
 export interface Client extends Access {

@@ -1,6 +1,9 @@
 import "./consent.css";
+import { useState } from "react";
 import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
+import { defaultAccess } from "../../src-main/shared/client.ts";
 import type { Consent } from "../../src-main/shared/consent.ts";
+import { AccessEditor } from "../agents/AccessEditor.tsx";
 import { useAction, useOperation } from "../api/hooks.ts";
 import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
@@ -8,9 +11,9 @@ import { useMessages } from "../ui/messages.ts";
 const messages = {
   "add-source": ["“{name}” asks to add data", "“{name}” pide añadir datos", "“{name}” pede para adicionar dados"],
   "add-source-effect": [
-    "If you allow it, Cifra reads this, and the application can query it.",
-    "Si lo permites, Cifra lo lee y la aplicación puede consultarlo.",
-    "Se você permitir, o Cifra lê isto e o aplicativo pode consultá-lo.",
+    "If you allow it, Cifra reads this, and the application can query all of it.",
+    "Si lo permites, Cifra lo lee y la aplicación puede consultarlo entero.",
+    "Se você permitir, o Cifra lê isto e o aplicativo pode consultá-lo por inteiro.",
   ],
   "run-code": [
     "Run this code for “{name}”?",
@@ -42,6 +45,7 @@ function Question({ consent }: { consent: Consent }) {
   const t = useMessages(messages);
   const answer = useAction("answer_consent");
   const { id, kind, asked_by: name, detail } = consent;
+  const [access, setAccess] = useState(consent.kind === "connect" ? { ...defaultAccess, scopes: consent.scopes } : undefined);
   const deny = () => answer.mutate({ id, allow: false });
   return (
     <ModalOverlay className="consent-overlay" isOpen={answer.error === null} onOpenChange={deny}>
@@ -51,9 +55,10 @@ function Question({ consent }: { consent: Consent }) {
           <Heading slot="title">{t(kind, { name })}</Heading>
           <p className="muted">{t(`${kind}-effect`, { id })}</p>
           <pre>{detail}</pre>
+          {access && <AccessEditor access={access} onChange={setAccess} />}
           <div className="row consent-buttons">
             <Button onPress={deny}>{t("deny")}</Button>
-            <Button variant="primary" onPress={() => answer.mutate({ id, allow: true })}>
+            <Button variant="primary" onPress={() => answer.mutate({ id, allow: true, access })}>
               {t("allow")}
             </Button>
           </div>

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { OutputOf } from "../../src-main/operations/index.ts";
 import { defaultLocalModel } from "../../src-main/shared/model-choice.ts";
+import { ModelPrivacy } from "../agents/ModelPrivacy.tsx";
 import { useAction } from "../api/hooks.ts";
 import { ActionStatus } from "../ui/ActionStatus.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -73,6 +74,7 @@ export function ModelSettings({ chosen }: { chosen: OutputOf<"get_model"> }) {
           {t("save")}
         </Button>
       </div>
+      <ModelPrivacy provider={provider} providerName={options[provider as keyof typeof options]} />
       <ActionStatus action={setModel} />
       {setModel.isSuccess && <Notice tone="note">{t("saved")}</Notice>}
     </Form>

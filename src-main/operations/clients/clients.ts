@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Keychain } from "../../secrets/keychain.ts";
 import { digestOf, newSecret } from "../../secrets/tokens.ts";
-import { type Caller, defaultScopes } from "../../shared/caller.ts";
-import type { Access, Client } from "../../shared/client.ts";
+import type { Caller } from "../../shared/caller.ts";
+import { type Access, type Client, defaultAccess } from "../../shared/client.ts";
 import type { Events } from "../../shared/events.ts";
-import { noPrivacy } from "../../shared/privacy.ts";
 import { Problem } from "../../shared/problem.ts";
 import type { Store } from "../../store/store.ts";
 import { Activity } from "./activity.ts";
@@ -18,8 +17,6 @@ interface Effects {
 }
 
 export type IssuedToken = Client & { token: string; in_keychain: boolean };
-
-export const defaultAccess: Access = { scopes: defaultScopes, sourceIds: "all", privacy: noPrivacy };
 
 const lastUsePrecisionMs = 60_000;
 

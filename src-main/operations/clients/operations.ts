@@ -1,12 +1,11 @@
 import { z } from "zod";
-import type { ActivityEntry } from "../../shared/client.ts";
+import { type ActivityEntry, defaultAccess } from "../../shared/client.ts";
 import { connectOperations } from "../connect/operations.ts";
 import { consentOperations } from "../consent/operations.ts";
 import { operation } from "../operation.ts";
 import type { Services } from "../services.ts";
 import { accessFrom, AccessInput, privacyFrom, PrivacyInput } from "./access-input.ts";
 import { clientText, presentClient, privacyText } from "./client-text.ts";
-import { defaultAccess } from "./clients.ts";
 
 const name = z.string().trim().min(1).max(200);
 const expires_in_seconds = z.number().positive().max(3_153_600_000).optional();
