@@ -9,6 +9,7 @@ export const systemPackages = {
     "gnome-keyring",
     "dbus-x11",
     "openssl",
+    "openssl",
     "postgresql",
     "mariadb-server-core",
     "mariadb-client-core",

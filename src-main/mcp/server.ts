@@ -4,6 +4,7 @@ import { perform, textOf } from "../operations/operation.ts";
 import type { Services } from "../operations/services.ts";
 import { reportOf } from "../shared/problem.ts";
 import { asClient } from "./client-call.ts";
+import { servePrompts } from "./prompts.ts";
 import { serveResources } from "./resources.ts";
 import { builtInTools, toolOperations } from "./tool-list.ts";
 
@@ -12,8 +13,12 @@ const instructions =
 
 /** The MCP server for one client's connection, in either generation of the protocol. */
 export function createMcpServer(services: Services, clientId: string): Server {
-  const server = new Server({ name: "cifra", version }, { capabilities: { tools: {}, resources: {} }, instructions });
+  const server = new Server(
+    { name: "cifra", version },
+    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions },
+  );
   serveResources(server, services, clientId);
+  servePrompts(server);
   server.setRequestHandler("tools/list", () => ({ tools: builtInTools() }));
   server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
     const definition = toolOperations.get(params.name);

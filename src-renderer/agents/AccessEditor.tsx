@@ -9,7 +9,11 @@ const messages = {
   ...scopeMessages,
   may: ["It may", "Puede", "Pode"],
   reads: ["It reads", "Lee", "Lê"],
-  all: ["All sources, also later ones", "Todas las fuentes, también las futuras", "Todas as fontes, inclusive as futuras"],
+  all: [
+    "All sources, also later ones",
+    "Todas las fuentes, también las futuras",
+    "Todas as fontes, inclusive as futuras",
+  ],
   onward: [
     "It may send what it reads to its own model.",
     "Puede enviar lo que lee a su propio modelo.",

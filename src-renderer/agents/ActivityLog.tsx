@@ -27,7 +27,8 @@ export function ActivityLog({ clientNames }: { clientNames: string[] }) {
   const t = useMessages(messages);
   const [client, setClient] = useState("");
   const [limit, setLimit] = useState(25);
-  const entries = useOperation("list_activity", { client: client || undefined, limit }, ["activity"]).data?.entries ?? [];
+  const entries =
+    useOperation("list_activity", { client: client || undefined, limit }, ["activity"]).data?.entries ?? [];
   const options = Object.fromEntries([["", t("everyone")], ...clientNames.map((name) => [name, name] as const)]);
   return (
     <section className="stack">
@@ -54,7 +55,11 @@ export function ActivityLog({ clientNames }: { clientNames: string[] }) {
                 <td>{thread_uuid ? <a href={`#/thread/${thread_uuid}`}>{action}</a> : action}</td>
                 <td>{sources?.join(", ")}</td>
                 <td className={outcome === "ok" ? "muted" : "activity-failed"}>
-                  {outcome !== "ok" ? outcome : typeof row_count === "number" ? t("rows", { count: row_count }) : t("ok")}
+                  {outcome !== "ok"
+                    ? outcome
+                    : typeof row_count === "number"
+                      ? t("rows", { count: row_count })
+                      : t("ok")}
                 </td>
               </tr>
             ))}

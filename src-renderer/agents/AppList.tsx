@@ -19,14 +19,22 @@ const messages = {
   different: ["Set up in another way", "Configurada de otra forma", "Configurado de outra forma"],
   connect: ["Connect", "Conectar", "Conectar"],
   undo: ["Undo", "Deshacer", "Desfazer"],
-  restart: ["Quit {name} fully, and open it again.", "Cierra {name} del todo y vuelve a abrirla.", "Feche o {name} por completo e abra-o de novo."],
+  restart: [
+    "Quit {name} fully, and open it again.",
+    "Cierra {name} del todo y vuelve a abrirla.",
+    "Feche o {name} por completo e abra-o de novo.",
+  ],
   other: ["Another application", "Otra aplicación", "Outro aplicativo"],
   byAddress: [
     "Give it this address, and Cifra will ask for your consent:",
     "Dale esta dirección y Cifra pedirá tu consentimiento:",
     "Informe este endereço e o Cifra pedirá o seu consentimento:",
   ],
-  bySnippet: ["Or paste this into its settings:", "O pega esto en sus ajustes:", "Ou cole isto nas configurações dele:"],
+  bySnippet: [
+    "Or paste this into its settings:",
+    "O pega esto en sus ajustes:",
+    "Ou cole isto nas configurações dele:",
+  ],
   bundle: ["Save a bundle (.mcpb)", "Guardar un paquete (.mcpb)", "Salvar um pacote (.mcpb)"],
 } as const;
 
@@ -51,12 +59,19 @@ export function AppList() {
               {app.state === "unreadable" ? app.reason : t(app.isInstalled ? app.state : "missing")}
             </span>
             {app.state === "set-up" ? (
-              <Button aria-label={`${t("undo")}: ${app.name}`} onPress={() => disconnect.mutate({ app: app.id }, { onSuccess: connect.reset })}>
+              <Button
+                aria-label={`${t("undo")}: ${app.name}`}
+                onPress={() => disconnect.mutate({ app: app.id }, { onSuccess: connect.reset })}
+              >
                 {t("undo")}
               </Button>
             ) : (
               app.isInstalled && (
-                <Button variant="primary" aria-label={`${t("connect")}: ${app.name}`} onPress={() => connect.mutate({ app: app.id })}>
+                <Button
+                  variant="primary"
+                  aria-label={`${t("connect")}: ${app.name}`}
+                  onPress={() => connect.mutate({ app: app.id })}
+                >
                   {t("connect")}
                 </Button>
               )

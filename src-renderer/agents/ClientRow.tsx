@@ -47,7 +47,11 @@ export function ClientRow({ client }: { client: ShownClient }) {
         {client.connected && <span className="badge accent">{t("connected")}</span>}
         <span className="grow" />
         {!revoked && !expired && (
-          <Button variant="quiet" aria-expanded={Boolean(draft)} onPress={() => setDraft(draft ? undefined : { scopes, sourceIds, privacy })}>
+          <Button
+            variant="quiet"
+            aria-expanded={Boolean(draft)}
+            onPress={() => setDraft(draft ? undefined : { scopes, sourceIds, privacy })}
+          >
             {t("rights")}
           </Button>
         )}

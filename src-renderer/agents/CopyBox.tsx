@@ -11,7 +11,11 @@ export function CopyBox({ text }: { text: string }) {
   return (
     <div className="row">
       <pre className="grow">{text}</pre>
-      <Button variant="quiet" icon={copied === text ? Check : Copy} onPress={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}>
+      <Button
+        variant="quiet"
+        icon={copied === text ? Check : Copy}
+        onPress={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}
+      >
         {t(copied === text ? "copied" : "copy")}
       </Button>
     </div>

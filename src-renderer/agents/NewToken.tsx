@@ -31,9 +31,14 @@ export function NewToken() {
   const [days, setDays] = useState("0");
   const [access, setAccess] = useState(defaultAccess);
   const create = useAction("create_token");
-  const lives = Object.fromEntries([0, 7, 30, 90, 365].map((count) => [count, count ? t("days", { count }) : t("never")]));
+  const lives = Object.fromEntries(
+    [0, 7, 30, 90, 365].map((count) => [count, count ? t("days", { count }) : t("never")]),
+  );
   const submit = () =>
-    create.mutate({ name, ...access, expires_in_seconds: Number(days) * 86_400 || undefined }, { onSuccess: () => setName("") });
+    create.mutate(
+      { name, ...access, expires_in_seconds: Number(days) * 86_400 || undefined },
+      { onSuccess: () => setName("") },
+    );
   return (
     <Form onSubmit={submit}>
       <h2>{t("title")}</h2>

@@ -13,7 +13,11 @@ const messages = {
   ],
   hidden: ["Hidden columns ({count})", "Columnas ocultas ({count})", "Colunas ocultas ({count})"],
   find: ["Find a column", "Buscar una columna", "Buscar uma coluna"],
-  more: ["Type to find the other {count}.", "Escribe para buscar las otras {count}.", "Digite para buscar as outras {count}."],
+  more: [
+    "Type to find the other {count}.",
+    "Escribe para buscar las otras {count}.",
+    "Digite para buscar as outras {count}.",
+  ],
 } as const;
 
 const maxListed = 200;
@@ -38,18 +42,29 @@ export function PrivacyEditor({ privacy, onChange }: { privacy: Privacy; onChang
   const setHidden = (column: HiddenColumn, isOn: boolean) =>
     onChange({
       ...privacy,
-      hiddenColumns: isOn ? [...hiddenColumns, column] : hiddenColumns.filter((other) => keyOf(other) !== keyOf(column)),
+      hiddenColumns: isOn
+        ? [...hiddenColumns, column]
+        : hiddenColumns.filter((other) => keyOf(other) !== keyOf(column)),
     });
   return (
     <>
-      <Check label={t("schemaOnly")} isOn={privacy.schemaOnly} onChange={(schemaOnly) => onChange({ ...privacy, schemaOnly })} />
+      <Check
+        label={t("schemaOnly")}
+        isOn={privacy.schemaOnly}
+        onChange={(schemaOnly) => onChange({ ...privacy, schemaOnly })}
+      />
       <details>
         <summary>{t("hidden", { count: hidden.size })}</summary>
         <div className="stack">
           <Field label={t("find")} value={query} onChange={setQuery} />
           <div className="access-columns">
             {found.slice(0, maxListed).map(({ column, label }) => (
-              <Check key={keyOf(column)} label={label} isOn={hidden.has(keyOf(column))} onChange={(isOn) => setHidden(column, isOn)} />
+              <Check
+                key={keyOf(column)}
+                label={label}
+                isOn={hidden.has(keyOf(column))}
+                onChange={(isOn) => setHidden(column, isOn)}
+              />
             ))}
           </div>
           {found.length > maxListed && <p className="muted">{t("more", { count: found.length - maxListed })}</p>}

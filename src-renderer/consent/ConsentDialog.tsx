@@ -45,7 +45,9 @@ function Question({ consent }: { consent: Consent }) {
   const t = useMessages(messages);
   const answer = useAction("answer_consent");
   const { id, kind, asked_by: name, detail } = consent;
-  const [access, setAccess] = useState(consent.kind === "connect" ? { ...defaultAccess, scopes: consent.scopes } : undefined);
+  const [access, setAccess] = useState(
+    consent.kind === "connect" ? { ...defaultAccess, scopes: consent.scopes } : undefined,
+  );
   const deny = () => answer.mutate({ id, allow: false });
   return (
     <ModalOverlay className="consent-overlay" isOpen={answer.error === null} onOpenChange={deny}>

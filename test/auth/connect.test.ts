@@ -92,7 +92,10 @@ it("finds each system's settings, and those of Claude Desktop as a Windows packa
   const LOCALAPPDATA = path.join(env.HOME, "Local");
   const desktop = (platform: NodeJS.Platform) =>
     path.relative(env.HOME, path.dirname(knownApps({ ...env, LOCALAPPDATA }, platform)[0]?.file ?? ""));
-  expect([desktop("darwin"), desktop("win32")]).toEqual(["Library/Application Support/Claude", "AppData/Roaming/Claude"]);
+  expect([desktop("darwin"), desktop("win32")]).toEqual([
+    "Library/Application Support/Claude",
+    "AppData/Roaming/Claude",
+  ]);
   mkdirSync(path.join(LOCALAPPDATA, "Packages/Claude_abc/LocalCache/Roaming/Claude"), { recursive: true });
   expect(desktop("win32")).toBe("Local/Packages/Claude_abc/LocalCache/Roaming/Claude");
 });

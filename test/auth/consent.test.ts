@@ -8,7 +8,10 @@ it("adds a source for a client without the right only after the user allows that
   const cifra = await testOwner();
   const add = (path: string) => cifra.call("add_source", { path }, { caller });
   const [sales = "", wages = ""] = ["sales.csv", "wages.csv"].map((name) => cifra.files.write(name, "a\n1\n"));
-  await expect(add(sales)).rejects.toMatchObject({ code: "consent-needed", message: expect.stringContaining(`"sources" right`) });
+  await expect(add(sales)).rejects.toMatchObject({
+    code: "consent-needed",
+    message: expect.stringContaining(`"sources" right`),
+  });
   const [asked] = (await cifra.call("list_consents", {})).consents;
   expect(asked).toMatchObject({ kind: "add-source", asked_by: "agent", detail: expect.stringContaining(sales) });
   const answer = { id: asked?.id ?? "", allow: true };

@@ -8,7 +8,8 @@ import { bin, mcpClient, tool } from "../support/installed.ts";
 import { endlessSql, testOwner } from "../support/owner.ts";
 import { bearer, callTool, oauthSteps, type Reply, send, type TestOwner } from "../support/raw-http.ts";
 
-const later = (cifra: TestOwner, seconds: number) => (cifra.clock.now = new Date(cifra.clock.now.getTime() + seconds * 1000));
+const later = (cifra: TestOwner, seconds: number) =>
+  (cifra.clock.now = new Date(cifra.clock.now.getTime() + seconds * 1000));
 const tokenFor = async (cifra: TestOwner, name: string, more: object = {}) =>
   bearer((await cifra.call("create_token", { name, ...more })).token);
 
@@ -26,7 +27,13 @@ it("refuses every route and tool to all who should not get in", async () => {
     await tokenFor(cifra, "rotated"),
   ];
   const [oauthRevoked, oauthExpired] = [await oauth.signIn(), await oauth.signIn()];
-  for (const headers of [expired, revoked, rotated, bearer(oauthRevoked.access_token), bearer(oauthExpired.access_token)]) {
+  for (const headers of [
+    expired,
+    revoked,
+    rotated,
+    bearer(oauthRevoked.access_token),
+    bearer(oauthExpired.access_token),
+  ]) {
     expect((await callTool(cifra, headers)).status).toBe(200);
   }
   await cifra.call("revoke_client", { name: "revoked" });
@@ -35,7 +42,10 @@ it("refuses every route and tool to all who should not get in", async () => {
   later(cifra, 7200);
 
   type Route = [name: string, request: (headers: object) => Promise<Reply>];
-  const route = (method: string, at: string): Route => [`${method} ${at}`, (headers) => send(cifra, method, at, headers)];
+  const route = (method: string, at: string): Route => [
+    `${method} ${at}`,
+    (headers) => send(cifra, method, at, headers),
+  ];
   const mcpRoutes: Route[] = [
     ...[...toolOperations.keys()].map((name): Route => [name, (headers) => callTool(cifra, headers, name)]),
     ["initialize", (headers) => initialize(cifra, headers)],
@@ -73,7 +83,9 @@ it("refuses every route and tool to all who should not get in", async () => {
 
   const input = { path: cifra.files.write("a.csv", "a\n1\n") };
   for (const scope of ClientScope.options) {
-    const without = await tokenFor(cifra, `no ${scope}`, { scopes: ClientScope.options.filter((other) => other !== scope) });
+    const without = await tokenFor(cifra, `no ${scope}`, {
+      scopes: ClientScope.options.filter((other) => other !== scope),
+    });
     for (const [name, definition] of toolOperations) {
       if (definition.scope !== scope) continue;
       const refusal = `lacks the \\"${scope}\\" right`;
@@ -101,7 +113,9 @@ it("keeps rights through a rotation, and records the last use", async () => {
   expect((await callTool(cifra, bearer(token))).status).toBe(200);
   await cifra.restart();
   const at = (seconds: number) => new Date(cifra.clock.now.getTime() + seconds * 1000).toISOString();
-  expect(cifra.services.clients.list()).toMatchObject([{ scopes: ["query"], last_used_at: at(0), expires_at: at(100) }]);
+  expect(cifra.services.clients.list()).toMatchObject([
+    { scopes: ["query"], last_used_at: at(0), expires_at: at(100) },
+  ]);
 });
 
 it("logs each call without its arguments, results or error text", async () => {
@@ -131,7 +145,10 @@ it("refuses a message past the limit by either door, and keeps serving", async (
   const cifra = await testOwner();
   const input = { sql: " ".repeat(4 * 2 ** 20) };
   const headers = { ...(await tokenFor(cifra, "app")), "content-length": input.sql.length + 1 };
-  expect(await send(cifra, "POST", "/mcp", headers)).toMatchObject({ status: 413, text: expect.stringContaining("too large") });
+  expect(await send(cifra, "POST", "/mcp", headers)).toMatchObject({
+    status: 413,
+    text: expect.stringContaining("too large"),
+  });
   const chunked = { ...(await tokenFor(cifra, "streaming")), "transfer-encoding": "chunked" };
   expect((await callTool(cifra, chunked)).status).toBe(200);
   expect((await callTool(cifra, chunked, "run_sql", input)).status).toBe(413);

@@ -5,6 +5,7 @@ import { signInByCode } from "./oauth.ts";
 import type { testOwner } from "./owner.ts";
 
 export type TestOwner = Awaited<ReturnType<typeof testOwner>>;
+type Served = Pick<TestOwner, "services">;
 
 export interface Reply {
   status: number;
@@ -14,7 +15,7 @@ export interface Reply {
 
 /** One request to the test's owner. Unlike fetch, it sends any Host header. */
 export async function send(
-  cifra: TestOwner,
+  cifra: Served,
   method: string,
   route: string,
   headers: object = {},
@@ -37,7 +38,7 @@ export async function send(
 export const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
 
 /** One call of a tool in the stateless protocol. */
-export function callTool(cifra: TestOwner, headers: object, name = "list_threads", input: object = {}): Promise<Reply> {
+export function callTool(cifra: Served, headers: object, name = "list_threads", input: object = {}): Promise<Reply> {
   const _meta = {
     "io.modelcontextprotocol/protocolVersion": "2026-07-28",
     "io.modelcontextprotocol/clientInfo": { name: "test", version: "1" },
@@ -49,7 +50,7 @@ export function callTool(cifra: TestOwner, headers: object, name = "list_threads
 }
 
 /** The steps of OAuth, one at a time, so that a test can get any of them wrong. */
-export function oauthSteps(cifra: TestOwner) {
+export function oauthSteps(cifra: Served) {
   const verifier = randomBytes(32).toString("base64url");
   const redirect_uri = "http://127.0.0.1:5000/callback";
   const form = { "content-type": "application/x-www-form-urlencoded" };

@@ -8,7 +8,10 @@ import { limitBody } from "../body-limit.ts";
 
 type Env = { Bindings: HttpBindings };
 
-/** Discovery and sign-in. The provider is large, and loads when a client first needs it. */
+/**
+ * Discovery and sign-in. The provider is large, and loads when a client first needs it.
+ * It must stay out of the bundle: it knows its records by their classes' names, which bundling changes.
+ */
 export function createOAuthRoutes(services: Services): Hono<Env> {
   let loaded: ReturnType<typeof load> | undefined;
   const server = () => (loaded ??= load(services));

@@ -112,7 +112,10 @@ export class Clients {
   admitTo(caller: Caller, sourceId: string): Caller {
     const client = this.byId(caller.id);
     if (!client || client.sourceIds === "all") return caller;
-    return { ...caller, sourceIds: this.save({ ...client, sourceIds: [...new Set([...client.sourceIds, sourceId])] }).sourceIds };
+    return {
+      ...caller,
+      sourceIds: this.save({ ...client, sourceIds: [...new Set([...client.sourceIds, sourceId])] }).sourceIds,
+    };
   }
 
   noteUse(client: Client): void {

@@ -33,7 +33,10 @@ export async function diagnose(services: Services, apps: KnownApp[]): Promise<Fi
     about("Model", modelVerdict(services)),
     ...apps.filter(({ isInstalled }) => isInstalled).map((app) => about(app.name, appVerdict(services, app))),
     ...expired.map(({ name, kind }) =>
-      about(name, ["problem", `Its access has expired. ${kind === "token" ? "Rotate its token" : "Sign in again"}, or revoke it.`]),
+      about(name, [
+        "problem",
+        `Its access has expired. ${kind === "token" ? "Rotate its token" : "Sign in again"}, or revoke it.`,
+      ]),
     ),
     ...moved.map(({ name, citation }) =>
       about(name, ["problem", `${citation} is no longer where it was. Use \`cifra source replace\` or \`remove\`.`]),
@@ -50,7 +53,9 @@ async function httpVerdict({ host }: Services): Promise<Verdict> {
   const url = `${host.url}/mcp`;
   try {
     const { status } = await fetch(url, { method: "POST", signal: AbortSignal.timeout(5000) });
-    return status === 401 ? ["ok", `${url} answers, and asks for a token.`] : ["problem", `${url} gave status ${status}.`];
+    return status === 401
+      ? ["ok", `${url} answers, and asks for a token.`]
+      : ["problem", `${url} gave status ${status}.`];
   } catch (error) {
     return ["problem", `${url} cannot be reached (${messageOf(error)}). A firewall or proxy may block loopback.`];
   }
@@ -66,7 +71,12 @@ function keychainVerdict({ keychain }: Services): Promise<Verdict> {
 function modelVerdict({ models }: Services): Verdict {
   try {
     const { model } = models.chosen;
-    return ["ok", parseModelChoice(model).provider === "none" ? "None is chosen, so nothing is sent to one." : `${model} is chosen.`];
+    return [
+      "ok",
+      parseModelChoice(model).provider === "none"
+        ? "None is chosen, so nothing is sent to one."
+        : `${model} is chosen.`,
+    ];
   } catch (error) {
     return ["problem", messageOf(error)];
   }

@@ -32,7 +32,12 @@ export function knownApps(env: NodeJS.ProcessEnv, platform = process.platform): 
   });
   return [
     app("claude-desktop", "Claude Desktop", path.join(claude, "claude_desktop_config.json")),
-    app("claude-code", "Claude Code", path.join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"), path.join(home, ".claude")),
+    app(
+      "claude-code",
+      "Claude Code",
+      path.join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"),
+      path.join(home, ".claude"),
+    ),
     app("cursor", "Cursor", path.join(home, ".cursor", "mcp.json")),
     app("vscode", "VS Code", path.join(settings, "Code", "User", "mcp.json")),
   ];

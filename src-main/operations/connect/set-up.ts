@@ -17,7 +17,9 @@ export function statusOf(app: KnownApp, home: Home): AppStatus {
   try {
     const entry = entryIn(app);
     if (entry === undefined) return { ...app, state: "not-set-up" };
-    return isDeepStrictEqual(entry, entryFor(app, home)) ? { ...app, state: "set-up" } : { ...app, state: "different", entry };
+    return isDeepStrictEqual(entry, entryFor(app, home))
+      ? { ...app, state: "set-up" }
+      : { ...app, state: "different", entry };
   } catch (error) {
     return { ...app, state: "unreadable", reason: messageOf(error) };
   }

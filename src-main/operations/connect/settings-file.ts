@@ -36,7 +36,8 @@ export function removeEntry(app: KnownApp): boolean {
   const hasBackup = existsSync(backupOf(app));
   const before = read(backupOf(app));
   changing(app, () => {
-    if (entryIn(app, before) || withEntry(app, before, entry) !== text) writeFileSync(app.file, withoutEntry(app, text));
+    if (entryIn(app, before) || withEntry(app, before, entry) !== text)
+      writeFileSync(app.file, withoutEntry(app, text));
     else if (hasBackup) writeFileSync(app.file, before);
     else rmSync(app.file);
   });
@@ -102,7 +103,8 @@ function withoutEntry(app: KnownApp, text: string): string {
     return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
   };
   const comma = commaAfter(property) ?? commaAfter(siblings[siblings.indexOf(property) - 1]);
-  const lead = /(?:\r?\n[ \t]*)?$/.exec(text.slice(Math.max(0, property.offset - 100), property.offset))?.[0].length ?? 0;
+  const lead =
+    /(?:\r?\n[ \t]*)?$/.exec(text.slice(Math.max(0, property.offset - 100), property.offset))?.[0].length ?? 0;
   const isAloneOnLine = /^,?[ \t]*\r?\n/.test(text.slice(property.offset + property.length));
   const offset = property.offset - (isAloneOnLine ? lead : 0);
   return jsonc.applyEdits(text, [
