@@ -6,6 +6,7 @@ import { addAskCommands } from "./commands/ask.ts";
 import { addConnectCommands } from "./commands/connect.ts";
 import { addConsentCommands } from "./commands/consent.ts";
 import { addCatalogCommands } from "./commands/catalog.ts";
+import { addEvalCommand } from "./commands/eval.ts";
 import { addOwnerCommands } from "./commands/owner.ts";
 import { addPythonCommands } from "./commands/python.ts";
 import { addSourceCommands } from "./commands/sources.ts";
@@ -23,6 +24,7 @@ export async function runProgram(): Promise<void> {
   addSourceCommands(program);
   addCatalogCommands(program);
   addAskCommands(program);
+  addEvalCommand(program);
   addPythonCommands(program);
   addTokenCommands(program);
   addConsentCommands(program);

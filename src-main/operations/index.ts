@@ -6,6 +6,7 @@ import { chatOperations } from "./chat.ts";
 import { clientOperations } from "./clients/operations.ts";
 import { glossaryOperations } from "./glossary.ts";
 import { memoryOperations } from "./memory.ts";
+import { evaluationOperations } from "./evaluation/operations.ts";
 import { modelOperations } from "./models.ts";
 import type { Operation } from "./operation.ts";
 import { pythonOperations } from "./python.ts";
@@ -27,6 +28,7 @@ export const operations = {
   ...pythonOperations,
   ...calculateOperations,
   ...memoryOperations,
+  ...evaluationOperations,
   ...modelOperations,
   ...clientOperations,
   ...appOperations,

@@ -62,7 +62,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const sources = new Sources(home.folder, { ...base, servers });
   const glossary = new Glossary(store, events);
   const catalog = new Catalog({ ...base, sources, glossary, sampleServer: samplerOf(servers) });
-  const runner = new QueryRunner(engine, sources, files, new ServerRunner({ ...base, sources, servers }));
+  const runner = new QueryRunner(engine, sources, files, catalog, new ServerRunner({ ...base, sources, servers }));
   const threads = new Threads(store, events, now);
   const cells = new Cells(store, files, now);
   const saved = { ...base, servers, sources, glossary, catalog, runner, threads, cells };

@@ -1,6 +1,7 @@
 import type { Dataframe } from "../engine/dataframe.ts";
 import type { ReadStatement } from "../engine/read-statement.ts";
 import { nodesOf } from "../engine/syntax-tree.ts";
+import type { Warning } from "../shared/cell.ts";
 import { Problem } from "../shared/problem.ts";
 import type { SourceView, VisibleTable } from "../sources/source-view.ts";
 
@@ -14,7 +15,7 @@ export interface Lineage {
   inputs: string[];
 }
 
-export type NamedResult = Lineage & { frame: Dataframe };
+export type NamedResult = Lineage & { frame: Dataframe; code?: string; warnings?: Warning[] };
 export type FindDataframe = (name: string) => NamedResult | undefined;
 
 export interface Reads {

@@ -1,4 +1,4 @@
-import { capture } from "../engine/capture.ts";
+import type { Catalog } from "../catalog/catalog.ts";
 import type { DataframeFiles, PageRequest } from "../engine/dataframe-files.ts";
 import { type Dataframe, fitRows, type Page } from "../engine/dataframe.ts";
 import type { BoundValues } from "../engine/duckdb.ts";
@@ -8,8 +8,10 @@ import { type ReadStatement, readStatement } from "../engine/read-statement.ts";
 import type { Caller } from "../shared/caller.ts";
 import type { Warning } from "../shared/cell.ts";
 import type { Job } from "../shared/events.ts";
+import type { Language } from "../shared/language.ts";
 import type { Sources } from "../sources/sources.ts";
 import { type FindDataframe, type Lineage, lineageOf, type Reads, resolveReads } from "./lineage.ts";
+import { runRepairing } from "./run-repairing.ts";
 import type { ServerRunner } from "./server/server-runner.ts";
 
 export interface Query {
@@ -20,9 +22,13 @@ export interface Query {
   source?: string;
   /** The earlier results that the SQL may read by name. */
   findDataframe?: FindDataframe;
+  /** Of the warnings and notes. The default is English. */
+  language?: Language;
 }
 
 export interface QueryResult extends Lineage {
+  /** The SQL that really ran, after any repair. */
+  code?: string;
   frame: Dataframe;
   warnings: Warning[];
   /** The server that it ran on, if any. */
@@ -41,24 +47,24 @@ export class QueryRunner {
   private readonly engine: Engine;
   private readonly sources: Sources;
   private readonly files: DataframeFiles;
+  private readonly catalog: Catalog;
   private readonly servers: ServerRunner;
 
-  constructor(engine: Engine, sources: Sources, files: DataframeFiles, servers: ServerRunner) {
+  constructor(engine: Engine, sources: Sources, files: DataframeFiles, catalog: Catalog, servers: ServerRunner) {
     this.servers = servers;
     this.engine = engine;
     this.sources = sources;
     this.files = files;
+    this.catalog = catalog;
   }
 
   run(query: Query, job: Job): Promise<QueryResult> {
-    return this.servers.run(query, job, (local) => this.runHere(local, job));
-  }
-
-  /** DuckDB binds a statement before it runs any of it, so a query that cannot run fails at the cost of a dry run. */
-  private runHere(query: Query, job: Job): Promise<QueryResult> {
-    return this.prepared(query, job, async ({ session, statement, reads }) => {
-      const frame = await capture(session, this.files, { sql: query.sql, values: query.values, tree: statement.tree });
-      return { frame, warnings: [], ...lineageOf(reads) };
+    return this.servers.run(query, job, async (local) => {
+      const { engine, sources, files, catalog } = this;
+      const effects = { engine, sources, files, catalog, runner: this };
+      const { reads, code, ...result } = await runRepairing(local, job, effects);
+      // SQL over copies of a server's tables has names that mean nothing afterwards.
+      return { ...result, ...lineageOf(reads), code: local.sql === query.sql ? code : query.sql };
     });
   }
 

@@ -2,6 +2,7 @@ import type { FindDataframe } from "../query/lineage.ts";
 import type { QueryRunner } from "../query/query-runner.ts";
 import type { Caller } from "../shared/caller.ts";
 import type { Events, Job } from "../shared/events.ts";
+import type { Language } from "../shared/language.ts";
 import { Problem } from "../shared/problem.ts";
 import { freeName, slug } from "../shared/words.ts";
 import type { Sources } from "../sources/sources.ts";
@@ -44,13 +45,11 @@ export class Workspace {
   /** `name` is a suggestion: it gains a number if it is taken. */
   async runSql(
     sql: string,
-    job: Job,
+    job: Job & { language?: Language },
     { name, source, ...details }: Pick<StoredCell, "name" | "plan" | "isAside" | "source">,
   ) {
-    const result = await this.services.runner.run(
-      { sql, source, caller: this.caller, findDataframe: this.findDataframe },
-      job,
-    );
+    const { caller, findDataframe } = this;
+    const result = await this.services.runner.run({ sql, source, caller, findDataframe, language: job.language }, job);
     return this.keep({ ...sqlCell(name, sql, result, this.services.now()), ...details });
   }
 

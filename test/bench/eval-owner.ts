@@ -1,4 +1,5 @@
 import Conf from "conf";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { operations } from "../../src-main/operations/index.ts";
 import { type Call, perform } from "../../src-main/operations/operation.ts";
@@ -32,4 +33,9 @@ export async function evalOwner({ home, model = "none" }: { home?: string; model
       scratch.remove();
     },
   };
+}
+
+export function jsonLines<Row>(file: string): Row[] {
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line) as Row);
 }

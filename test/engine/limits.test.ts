@@ -33,7 +33,7 @@ it("cuts a huge value in the reply, says so, and keeps it whole", async () => {
   const thread_uuid = await cifra.newThread();
   const cell = await cifra.call("run_sql", { sql: "SELECT repeat('x', 3000000) AS long", thread_uuid, name: "huge" });
   expect(JSON.stringify(cell).length).toBeLessThan(21_000);
-  expect(cell).toMatchObject({ truncated: true, warnings: [{ code: "values-clipped" }] });
+  expect(cell).toMatchObject({ truncated: true, warnings: [{ code: "no-source" }, { code: "values-clipped" }] });
   expect(await cifra.rows("SELECT length(long) FROM huge", thread_uuid)).toEqual([[3_000_000]]);
 });
 

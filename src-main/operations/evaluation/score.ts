@@ -37,7 +37,9 @@ export async function scoreQuestion(question: Question, call: Call): Promise<Sco
   const request = await ask([question.question, question.instructions].filter(Boolean).join("\n"), caller, call);
   const milliseconds = performance.now() - startedAt;
 
-  const cell = call.services.cells.ofRequest(request.uuid).findLast(({ frame }) => frame);
+  const cell = call.services.cells
+    .ofRequest(request.uuid)
+    .findLast(({ frame, kind, isAside }) => frame && kind !== "chart" && !isAside);
   const rows = cell?.frame ? await rowsOf(cell.frame, call) : [];
   const isWhole = rows.length === cell?.frame?.rowCount;
   const agreements = [expected, ...(question.alt_gold ?? []).map((other) => other.rows)].map((each) =>
@@ -58,7 +60,7 @@ export async function scoreQuestion(question: Question, call: Call): Promise<Sco
     rows: rows.slice(0, rowsReported),
     expected_rows: expected.slice(0, rowsReported),
     milliseconds,
-    tokens: 0,
+    tokens: (request.usage?.input_tokens ?? 0) + (request.usage?.output_tokens ?? 0),
   };
 }
 

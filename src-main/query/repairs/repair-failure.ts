@@ -1,0 +1,26 @@
+import type { Connection } from "../../engine/duckdb.ts";
+import type { SourceView } from "../../sources/source-view.ts";
+import type { Finding, Subject } from "../checks/inspection.ts";
+import { foreignFunctions } from "./functions.ts";
+import { ungroupedColumns } from "./grouping.ts";
+import { columnNames, tableNames } from "./names.ts";
+import { noteOf, type Repair } from "./repair.ts";
+import { syntaxRepairs } from "./syntax.ts";
+import { mixedTypes } from "./types.ts";
+
+/** In order: types can be told only once names resolve, and groups can be probed only once the rest runs. */
+const rules = [tableNames, foreignFunctions, columnNames, mixedTypes, ungroupedColumns];
+
+/** The repairs of the first rule that finds any in a statement that parsed but failed. */
+export async function failureRepairs(subject: Subject, error: string): Promise<Finding[]> {
+  for (const rule of rules) {
+    const repairs: Repair[] = [];
+    for (const scope of subject.scopes.values()) repairs.push(...(await Array.fromAsync(rule(scope, subject, error))));
+    if (repairs.some(({ edits }) => edits.length > 0)) return repairs.map((repair) => noteOf(repair, subject.locale));
+  }
+  return [];
+}
+
+export async function unparsedRepairs(connection: Connection, sql: string, view: SourceView, locale: string) {
+  return (await syntaxRepairs(connection, sql, view)).map((repair) => noteOf(repair, locale));
+}

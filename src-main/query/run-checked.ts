@@ -1,0 +1,102 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import { capture } from "../engine/capture.ts";
+import type { DataframeFiles } from "../engine/dataframe-files.ts";
+import type { Dataframe } from "../engine/dataframe.ts";
+import { interruptible } from "../engine/duckdb.ts";
+import { problemFromDuckDb } from "../engine/errors.ts";
+import { type Token, tokenize } from "../engine/syntax-tree.ts";
+import type { Warning } from "../shared/cell.ts";
+import { Problem } from "../shared/problem.ts";
+import { checkResult } from "./checks/check-result.ts";
+import { knownFacts } from "./checks/known-facts.ts";
+import type { Finding, Inspection, Subject } from "./checks/inspection.ts";
+import { finding } from "./checks/messages.ts";
+import { Prober } from "./checks/prober.ts";
+import { inheritedWarnings, missingSource } from "./checks/provenance.ts";
+import { lookAhead } from "./checks/ties.ts";
+import type { PreparedQuery, Query } from "./query-runner.ts";
+import { readScopes } from "./sql/read-scopes.ts";
+
+export interface CheckEffects {
+  files: DataframeFiles;
+  catalog: Catalog;
+}
+
+/** Checks may take this long, or twice as long as the query did. */
+const minCheckingMs = 5000;
+
+/** Runs a statement and checks its result. The checks come second, because a result with rows already settles many of them. */
+export async function runChecked(query: Query, prepared: PreparedQuery, signal: AbortSignal, effects: CheckEffects) {
+  const { session, statement, reads } = prepared;
+  const { files } = effects;
+  const locale = query.language ?? "en";
+  const overtime = new AbortController();
+  const subject =
+    reads.tables.length + reads.dataframes.size > 0 ? subjectOf(query, prepared, overtime.signal) : undefined;
+  const startedAt = performance.now();
+  const { frame, ties } = await captureWithTies(query, prepared, subject, files);
+  const findings: Finding[] = [
+    ...missingSource(statement.tree, reads, frame, locale),
+    ...inheritedWarnings(reads.dataframes, locale),
+  ];
+  if (!subject) return { frame, findings };
+
+  const inspection: Inspection = {
+    ...subject,
+    frame,
+    known: knownFacts(effects.catalog, reads.view, signal),
+    resultSql: () => files.select(session, frame),
+  };
+  const timer = setTimeout(() => overtime.abort(), Math.max(minCheckingMs, 2 * (performance.now() - startedAt)));
+  try {
+    await interruptible(session.connection, overtime.signal, () => checkResult(inspection, findings));
+  } catch (error) {
+    // A result is never lost to its checks, but it is not passed off as checked either.
+    if (!overtime.signal.aborted && !signal.aborted) console.error(error);
+    findings.push(finding("note", locale, "checks-incomplete"));
+  } finally {
+    clearTimeout(timer);
+  }
+  return { frame, findings: findings.concat(ties) };
+}
+
+export function subjectOf(
+  query: Query,
+  { session, statement, reads }: PreparedQuery,
+  signal: AbortSignal,
+): Subject | undefined {
+  const { tree } = statement;
+  let tokens: Promise<Token[]> | undefined;
+  return (
+    tree && {
+      sql: query.sql,
+      tree,
+      reads,
+      scopes: readScopes(tree, reads),
+      prober: new Prober(session.connection, reads.view, query.values, signal),
+      locale: query.language ?? "en",
+      isSchemaOnly: query.caller.privacy?.schemaOnly ?? false,
+      tokens: () => (tokens ??= tokenize(session.connection, query.sql)),
+    }
+  );
+}
+
+async function captureWithTies(
+  { sql, values }: Query,
+  { session, statement: { tree } }: PreparedQuery,
+  subject: Subject | undefined,
+  files: DataframeFiles,
+): Promise<{ frame: Dataframe; ties: Warning[] }> {
+  const ahead = subject && (await lookAhead(subject));
+  if (ahead) {
+    const frame = await capture(session, files, { sql: ahead.sql, values, tree }).catch((error: unknown) => {
+      // An error must quote the query as it was written. Any but these would only take as long again.
+      const problem = problemFromDuckDb(error);
+      if (!(problem instanceof Problem) || !/^(Binder|Parser|Catalog|Conversion)/.test(problem.message)) throw error;
+    });
+    const finished = frame && ahead.finish(frame);
+    if (finished) return finished;
+    if (frame?.inFile) await files.remove(frame.id);
+  }
+  return { frame: await capture(session, files, { sql, values, tree }), ties: [] };
+}
