@@ -4,7 +4,7 @@ import { reportOf } from "../shared/problem.ts";
 // Sources tend to arrive together, and the first question right after them.
 const settleMs = 1000;
 
-/** Runs a task once the sources have stopped changing, and starts it over when they change again. */
+/** Runs a task once the sources, glossary and settings have stopped changing, and starts it over when they change. */
 export class Background {
   private readonly task: (signal: AbortSignal) => Promise<void>;
   private readonly unsubscribe: () => void;
@@ -15,7 +15,7 @@ export class Background {
   constructor(events: Events, task: (signal: AbortSignal) => Promise<void>) {
     this.task = task;
     this.unsubscribe = events.subscribe(({ topic }) => {
-      if (topic === "sources") this.schedule();
+      if (topic === "sources" || topic === "glossary" || topic === "settings") this.schedule();
     });
     this.schedule();
   }

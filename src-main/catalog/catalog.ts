@@ -13,6 +13,7 @@ import { Outline } from "./outline.ts";
 import { asRelationship, type Schema } from "./schema.ts";
 import { findTables } from "./search/find-tables.ts";
 import { glossaryNotes } from "./search/glossary-notes.ts";
+import { type MeaningEffects, Meanings } from "./search/meanings.ts";
 import { matchingValues, searchReply } from "./search/reply.ts";
 
 export interface Retrieval extends Schema {
@@ -25,16 +26,19 @@ const maxAwaitedColumns = 80;
 
 /** What Cifra knows of the data: profiles, relationships, and which tables bear on a question. */
 export class Catalog {
+  readonly meanings: Meanings;
   private readonly glossary: Glossary;
   private readonly knowledge: Knowledge;
   private readonly background: Background;
   private readonly outlines = new WeakMap<SourceView, Outline>();
 
-  constructor(effects: KnowledgeEffects & { events: Events; sources: Sources; glossary: Glossary }) {
+  constructor(effects: KnowledgeEffects & MeaningEffects & { events: Events; sources: Sources; glossary: Glossary }) {
     this.glossary = effects.glossary;
     this.knowledge = new Knowledge(effects);
+    this.meanings = new Meanings(effects);
     this.background = new Background(effects.events, async (signal) => {
       const outline = this.outlineOf(effects.sources.viewFor(user));
+      await this.meanings.learnAll(outline, signal);
       await this.knowledge.learnAll(outline, signal);
       await this.knowledge.values.keepOnly(effects.sources.list(user), signal);
     });
@@ -115,10 +119,15 @@ export class Catalog {
   async close(): Promise<void> {
     await this.background.close();
     this.knowledge.values.close();
+    this.meanings.close();
   }
 
   private find(view: SourceView, query: string, limit: number, signal: AbortSignal) {
-    return findTables(this.knowledge.values, this.outlineOf(view), { query, limit, signal });
+    return findTables({ values: this.knowledge.values, meanings: this.meanings }, this.outlineOf(view), {
+      query,
+      limit,
+      signal,
+    });
   }
 
   private outlineOf(view: SourceView): Outline {

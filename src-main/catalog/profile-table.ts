@@ -9,6 +9,7 @@ export const maxValueLength = 120;
 export const columnsPerBatch = 24;
 const maxListedValues = 2000;
 const maxCountedNumbers = 60;
+const maxCheaplyCountedRows = 100_000;
 const topValues = 10;
 const maxBins = 20;
 
@@ -137,7 +138,11 @@ function countsSql(column: Column, outline: Outline, rows: number) {
   const share = `(${positionSql(column)} - '${low}'::DOUBLE) / '${(high ?? 0) - (low ?? 0)}'::DOUBLE`;
   return {
     present: `count(${name})`,
-    distinct: kind !== "other" && (!isFew || kind === "text") && estimate > rows / 2 && `count(DISTINCT ${name})`,
+    distinct:
+      kind !== "other" &&
+      (!isFew || kind === "text") &&
+      (estimate > rows / 2 || rows <= maxCheaplyCountedRows) &&
+      `count(DISTINCT ${name})`,
     frequencies: isFew && `histogram(${kind === "text" ? shortTextSql(name) : name})`,
     bins: bins > 0 && `histogram(floor(${share} * ${bins}))`,
   };

@@ -1,27 +1,19 @@
-import { type ChildProcess, fork } from "node:child_process";
-import { existsSync } from "node:fs";
 import path from "node:path";
-import { workerPath } from "../installation.ts";
 import { Problem } from "../shared/problem.ts";
-import { KeyedQueue, unlessAborted } from "../shared/promises.ts";
-import type { FromLocalModel, LocalRequest, ToLocalModel } from "./local-protocol.ts";
+import type { FromLocalModel, LocalRequest } from "./local-protocol.ts";
 import { replyFrom, requestFor } from "./local-turns.ts";
+import { ModelProcess } from "./model-process.ts";
 import type { Model, ModelCall, Prompt, Reply } from "./model.ts";
 
-const idleLifeMs = 5 * 60_000;
-
-/** The built-in model. It runs in a child process that starts on first use and stops when idle. */
+/** The built-in model. */
 export class LocalModel implements Model {
   readonly file: string;
   readonly name: string;
   readonly votes = 3;
-  private readonly queue = new KeyedQueue();
-  private child: ChildProcess | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
+  private readonly process: ModelProcess<LocalRequest, FromLocalModel>;
 
   constructor(file: string) {
-    if (!existsSync(file))
-      throw new Problem("model-missing", `There is no model file at ${file}. Check the path in Settings.`);
+    this.process = new ModelProcess("local-model", file);
     this.file = file;
     this.name = `local:${path.basename(file)}`;
   }
@@ -34,48 +26,12 @@ export class LocalModel implements Model {
   }
 
   async complete(request: LocalRequest, signal: AbortSignal) {
-    const output = await unlessAborted(
-      this.queue.run("", () => this.generate(request, signal)),
-      signal,
-    );
+    const output = await this.process.ask(request, signal);
     if ("error" in output) throw new Problem("model-failed", `The built-in model failed: ${output.error}`);
     return output;
   }
 
   stop(): void {
-    clearTimeout(this.idleTimer);
-    this.child?.kill();
-    this.child = undefined;
-  }
-
-  private generate(request: LocalRequest, signal: AbortSignal): Promise<FromLocalModel> {
-    signal.throwIfAborted();
-    clearTimeout(this.idleTimer);
-    const child = this.child?.connected ? this.child : this.start();
-    const send = (message: ToLocalModel) => child.send(message, () => {});
-    const cancel = () => send({ cancel: true });
-    return new Promise((resolve) => {
-      const finish = (output: FromLocalModel) => {
-        child.off("message", finish).off("exit", died);
-        signal.removeEventListener("abort", cancel);
-        this.idleTimer = setTimeout(() => this.stop(), idleLifeMs).unref();
-        resolve(output);
-      };
-      const died = () =>
-        finish({ error: "its process stopped, perhaps for lack of memory. Asking again restarts it." });
-      child.once("message", finish).once("exit", died);
-      signal.addEventListener("abort", cancel);
-      send({ request });
-    });
-  }
-
-  private start(): ChildProcess {
-    const env = { ...process.env, ELECTRON_RUN_AS_NODE: "1" };
-    this.child = fork(workerPath("local-model"), [this.file], {
-      env,
-      execArgv: [],
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
-    });
-    return this.child;
+    this.process.stop();
   }
 }

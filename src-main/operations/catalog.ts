@@ -22,6 +22,19 @@ export const catalogOperations = {
     toText: searchText,
   }),
 
+  set_search_model: operation({
+    scope: "manage",
+    input: z.object({ model: z.string().trim().max(2000) }),
+    async run({ model }, call) {
+      const { models, catalog, preferences } = call.services;
+      const file = model === "none" ? "" : await models.fileOf(model, call);
+      if (file) await catalog.meanings.check(file, call.signal);
+      preferences.update({ searchModelFile: file });
+      return { file };
+    },
+    toText: ({ file }) => (file ? `Search now also goes by meaning, with ${file}.` : "Search now goes by words alone."),
+  }),
+
   /** Every table by name, for the data browser. */
   list_tables: operation({
     scope: "query",

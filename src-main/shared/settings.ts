@@ -8,6 +8,8 @@ export const Settings = z.object({
   /** How long a model may send nothing before it is given up on. */
   modelTimeoutSeconds: z.number().positive().max(3600).default(120),
   modelPrivacy: Privacy.default(noPrivacy),
+  /** The GGUF model with which search also goes by meaning. Empty for none. */
+  searchModelFile: z.string().max(2000).default(""),
   port: z.int().min(0).max(65_535).default(47_372),
   queryTimeoutSeconds: z.number().positive().max(86_400).default(300),
   /** 0 stands for half of the machine's memory. */

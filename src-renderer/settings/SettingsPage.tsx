@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Settings } from "../../src-main/shared/settings.ts";
 import { useAction, useOperation } from "../api/hooks.ts";
+import { SearchModel } from "../catalog/SearchModel.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
@@ -28,6 +29,7 @@ export function SettingsPage() {
     <div className="page">
       <h1>{t("title")}</h1>
       {chosen && <ModelSettings chosen={chosen} />}
+      {settings && <SearchModel key={settings.searchModelFile} file={settings.searchModelFile} />}
       {settings && <Limits settings={settings} />}
     </div>
   );

@@ -15,10 +15,11 @@ const command = new Command("search")
   .argument("<folder>", "holds schemas.jsonl, questions.jsonl and retrieval_questions.jsonl")
   .option("--data", "add the real databases, where the folder has them, in place of empty tables")
   .option("--described", "put the publishers' column descriptions in the glossary, and give them to BM25 too")
+  .option("--search-model <model>", "a GGUF embedding model; see convert-embedder.py", "none")
   .option("--home <folder>", "keep the imported databases here, for the next run")
   .parse();
 const [folder = ""] = command.args;
-const options = command.opts<{ data?: boolean; described?: boolean; home?: string }>();
+const options = command.opts<{ data?: boolean; described?: boolean; searchModel: string; home?: string }>();
 const { schemas, questions } = readPublished(folder);
 const top = 15;
 
@@ -41,6 +42,7 @@ try {
   });
   const yaml = JSON.stringify({ tables: options.described ? entries : [] });
   await perform(operations.import_glossary, { yaml, replace: true }, cifra.call);
+  await perform(operations.set_search_model, { model: options.searchModel }, cifra.call);
   const learningMs = await timed(() => catalog.learnAll());
   console.log(`${view.tables.length} tables. The background work took ${(learningMs / 1000).toFixed(1)} s more.`);
 

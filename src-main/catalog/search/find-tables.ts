@@ -4,6 +4,7 @@ import type { Outline } from "../outline.ts";
 import { serverPatienceMs, unlessUnreadable } from "../table-rows.ts";
 import { findValues, type FoundTerm, type ValueHit } from "../values/find-values.ts";
 import type { StoredValues } from "../values/stored-values.ts";
+import type { Meanings } from "./meanings.ts";
 import { contentWords, rankTables } from "./rank-tables.ts";
 import { nameStems } from "./terms.ts";
 
@@ -23,7 +24,7 @@ const lastResortMs = 5000;
 
 /** Ranks by what is known, reads what is missing of the best tables, and ranks again. */
 export async function findTables(
-  values: StoredValues,
+  { values, meanings }: { values: StoredValues; meanings: Meanings },
   outline: Outline,
   { query, limit, signal }: { query: string; limit: number; signal: AbortSignal },
 ): Promise<Findings> {
@@ -34,13 +35,14 @@ export async function findTables(
 
   const { names, showsValues } = outline;
   const isName = (word: string) => [...names.readingsOf(word).values()].includes(1);
+  const nearness = await meanings.nearness(outline, query, signal);
   const rank = (scanned: FoundTerm[]) => {
     const lookup = (terms: string[], openings?: string[]) => [
       ...values.lookUp((version, table) => outline.tableOf(version, table), terms, openings),
       ...scanned.filter(({ term }) => terms.includes(term)),
     ];
     const hits = showsValues ? findValues(query, lookup, isName) : [];
-    return { hits, ranked: rankTables(outline, query, hits, limit) };
+    return { hits, ranked: rankTables(outline, query, { hits, nearness }, limit) };
   };
   let { hits, ranked } = rank([]);
   const isPending = (table: VisibleTable) => showsValues && values.pending(table).length > 0;
@@ -53,7 +55,8 @@ export async function findTables(
   for (const table of awaited) if (values.isQuick(table)) await index(table);
   // With nothing found by name, a stored value is the only hope, and is worth a longer wait.
   const deadline = performance.now() + lastResortMs;
-  for (const table of ranked.length === 0 ? local : []) {
+  const isLost = hits.length === 0 && words.every((word) => names.readingsOf(word).size === 0);
+  for (const table of isLost ? local : []) {
     if (values.isQuick(table) && performance.now() < deadline) await index(table);
   }
   const onServers = shortlist.filter((table) => table.remote && isPending(table));

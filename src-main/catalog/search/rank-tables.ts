@@ -11,6 +11,13 @@ export interface Searchable {
   joins: ReadonlyMap<VisibleTable, Candidate[]>;
 }
 
+/** What is known of a query besides its words. */
+export interface Evidence {
+  hits: ValueHit[];
+  /** See `Meanings.nearness`. */
+  nearness: Map<VisibleTable, number>;
+}
+
 /** How strongly one word or phrase of the query points to each table. */
 type Clue = Map<VisibleTable, number>;
 
@@ -18,6 +25,7 @@ const maxWords = 60;
 const valueWeights = { exact: 1.2, near: 0.7, part: 0.4 };
 /** A question is answered by tables that belong together, so a table also earns from what is found around it. */
 const shares = { own: 1, joined: 1, source: 2 };
+const meaningWeight = 3;
 const hopDecay = 0.7;
 const bridgedTables = 4;
 const maxBridgeHops = 3;
@@ -29,10 +37,15 @@ export function contentWords(query: string): string[] {
 }
 
 /** The tables that bear on the query, best first, with those on the join paths between the best. */
-export function rankTables(searchable: Searchable, query: string, hits: ValueHit[], limit: number): VisibleTable[] {
+export function rankTables(
+  searchable: Searchable,
+  query: string,
+  { hits, nearness }: Evidence,
+  limit: number,
+): VisibleTable[] {
   const scores: Clue = new Map();
   const sourceScores = new Map<VisibleTable["source"], number>();
-  for (const clue of cluesOf(searchable, query, hits)) {
+  for (const clue of [...cluesOf(searchable, query, hits), meaningClue(nearness)]) {
     const bySource = new Map<VisibleTable["source"], number>();
     for (const [table, strength] of clue) {
       addTo(scores, table, shares.own * strength);
@@ -87,6 +100,13 @@ function cluesOf({ tables, names }: Searchable, query: string, hits: ValueHit[])
     for (const { table, match } of same) raise(clueFor(stem(phrase)), table, valueWeights[match] * rarity(holders));
   }
   return [...clues.values()];
+}
+
+/** Only the tables that stand out from the rest. */
+function meaningClue(nearness: Evidence["nearness"]): Clue {
+  return new Map(
+    [...nearness].filter(([, near]) => near > 1).map(([table, near]) => [table, meaningWeight * (near - 1)]),
+  );
 }
 
 /** The clue as it reaches tables one and two joins away. */

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
 import { messageOf, Problem } from "../../shared/problem.ts";
 import { call, print, show } from "../call.ts";
 
@@ -9,6 +10,13 @@ export function addCatalogCommands(program: Command): void {
     .description("find tables by name, description or stored value")
     .option("--limit <count>", "the most tables to show", Number)
     .action((words: string[], { limit }: { limit?: number }) => show("search_data", { query: words.join(" "), limit }));
+
+  program
+    .command("search-model <model>")
+    .description("also search by meaning, with an embedding model: a GGUF file, an hf: name, or none")
+    .action((model: string) =>
+      show("set_search_model", { model: /^(hf:|none$)/.test(model) ? model : path.resolve(model) }),
+    );
 
   program
     .command("describe <table>")

@@ -7,5 +7,8 @@ export const catalogTables = `
     PRIMARY KEY (source_id, table_name)
   );
 
+  -- What the search model made of a table's names, by the hash of the model and the text.
+  CREATE TABLE table_vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
+
   -- The fiscal year and the house rules, in one row.
   CREATE TABLE glossary_conventions (id INTEGER PRIMARY KEY CHECK (id = 1), document TEXT NOT NULL)`;
