@@ -49,7 +49,7 @@ export function messagesFor({ history, context, examples, schema, message }: Inq
       ].join("\n"),
     },
   ]);
-  const values = mentionedValues(schema, message);
+  const values = mentionedValues(schema);
   const parts = [
     ...examples.map(
       ({ question, sql, verified_at }) =>

@@ -14,30 +14,23 @@ export function asData(text: string): string {
 }
 
 /** The schema as a model reads it. Of a very wide table, the columns that the question names come first. */
-export function schemaText({ tables, relationships, metrics = [] }: Schema, question: string): string {
+export function schemaText({ tables, relationships, otherJoins = [], metrics = [] }: Schema, question: string): string {
   const asked = new Set(stemsOf(question));
   const isAskedFor = (text: string) => stemsOf(text).some((word) => asked.has(word));
   return asData(
     [
       ...tables.map((table) => tableText(table, isAskedFor)),
-      ...relationships.map((relationship) => `Join: ${joinText(relationship)}`),
+      ...[...relationships, ...otherJoins].map((join) => `Join: ${joinText(join)}`),
       ...metrics.map(metricText),
     ].join("\n"),
   );
 }
 
 /** The stored values that the question mentions, as they are spelled in the data. */
-export function mentionedValues({ tables }: Schema, question: string): string[] {
-  const phrase = ` ${stemsOf(question).join(" ")} `;
-  return tables
-    .flatMap(({ sqlName, columns }) =>
-      columns.flatMap(({ name, values = [] }) =>
-        values
-          .filter((value) => value.length > 1 && phrase.includes(` ${stemsOf(value).join(" ")} `))
-          .map((value) => `${sqlName}.${quoteName(name)} holds ${JSON.stringify(value)}`),
-      ),
-    )
-    .slice(0, 20);
+export function mentionedValues({ matchingValues = [] }: Schema): string[] {
+  return matchingValues.map(
+    ({ table, column, value }) => `${table}.${quoteName(column)} holds ${JSON.stringify(value)}`,
+  );
 }
 
 function tableText(
@@ -68,6 +61,7 @@ function columnText({
   max,
   nulls,
   unique,
+  partial,
 }: SchemaColumn): string {
   const samples = values?.slice(0, sampleValues).map((value) => value.slice(0, maxValueLength));
   const notes = [
@@ -76,7 +70,7 @@ function columnText({
     nulls > 0 && "has nulls",
     unit && `in ${unit}`,
     samples?.length
-      ? `${values?.length === samples.length ? "one of" : "e.g."} ${JSON.stringify(samples)}`
+      ? `${!partial && values?.length === samples.length ? "one of" : "e.g."} ${JSON.stringify(samples)}`
       : min !== null && `${JSON.stringify(min)} to ${JSON.stringify(max)}`,
     description,
     synonyms.length > 0 && `also called ${synonyms.join(", ")}`,

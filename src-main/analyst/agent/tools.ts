@@ -9,7 +9,7 @@ import { ground } from "../grounding/ground.ts";
 import { calculateTool } from "./calculate-tool.ts";
 import { chartTool, planTool } from "./plan-tools.ts";
 import { pythonToolsFor } from "./python-tool.ts";
-import { asData, schemaText } from "./schema-text.ts";
+import { asData, mentionedValues, schemaText } from "./schema-text.ts";
 import { type AgentTool, agentTool, showCell } from "./session.ts";
 
 /** A small model gets fewer and simpler tools: it chooses badly among many, and a plan's schema would fill its context. */
@@ -39,7 +39,7 @@ const searchData = agentTool({
     const schema = await services.catalog.retrieve(services.sources.viewFor(caller), query, 6, inquiry.signal);
     services.threads.touch(threadUuid, { sourceIds: schema.found.map(({ source }) => source.id) });
     for (const { name } of schema.tables.flatMap((table) => [table, ...table.columns])) evidence.names.add(name);
-    return schemaText(schema, query);
+    return [schemaText(schema, query), ...mentionedValues(schema).map(asData)].join("\n");
   },
 });
 
