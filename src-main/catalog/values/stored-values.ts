@@ -119,7 +119,8 @@ export class StoredValues {
   }
 }
 
-function textColumns({ columns }: VisibleTable): string[] {
+function textColumns({ columns, row_count, remote }: VisibleTable): string[] {
+  if (row_count === 0 && !remote) return [];
   return columns.filter(({ type }) => kindOf(type) === "text").map(({ name }) => name);
 }
 
