@@ -72,7 +72,10 @@ async function repairsFor(query: Query, error: Problem, job: Job, effects: RunEf
   }
   return effects.runner.prepared(query, job, async (prepared) => {
     const subject = subjectOf(query, prepared, job.signal);
-    return subject ? failureRepairs(subject, error.message) : [];
+    if (!subject) return [];
+    const { derivedColumnRepairs } = await import("./repairs/derived-columns.ts");
+    const derived = await derivedColumnRepairs(subject, error.message, effects.catalog, job.signal);
+    return derived.length > 0 ? derived : failureRepairs(subject, error.message);
   });
 }
 

@@ -20,6 +20,11 @@ const messages = {
     "As aspas de {from} foram corrigidas para {to}.",
   ],
   "repaired-name": ["{from} was read as {to}.", "{from} se tomó como {to}.", "{from} foi entendido como {to}."],
+  "derived-column": [
+    "{from} is computed as the glossary defines it: {to}.",
+    "{from} se calcula como lo define el glosario: {to}.",
+    "{from} é calculado como o glossário o define: {to}.",
+  ],
   "repaired-type/number": [
     "{from} is stored as text, and was read as numbers.",
     "{from} está guardado como texto y se leyó como números.",
