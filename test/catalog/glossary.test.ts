@@ -110,7 +110,9 @@ it("stops offering a definition whose column has gone", async () => {
 
 it("lets plain SQL use derived columns as if they were stored", async () => {
   const { owner } = await shop();
-  const cell = await owner.call("run_sql", { sql: "SELECT sum(gross) AS gross FROM sales.sales WHERE \"net margin\" > 10" });
+  const cell = await owner.call("run_sql", {
+    sql: 'SELECT sum(gross) AS gross FROM sales.sales WHERE "net margin" > 10',
+  });
   expect(cell.rows).toEqual([[70]]);
   expect(cell.warnings).toContainEqual(expect.objectContaining({ code: "derived-column", severity: "note" }));
   expect(await owner.rows("WITH t AS (FROM sales s) SELECT max(t.GROSS) FROM t")).toEqual([[50]]);
@@ -118,7 +120,9 @@ it("lets plain SQL use derived columns as if they were stored", async () => {
   expect(await owner.rows('SELECT id AS gross, "net margin" FROM sales WHERE gross = 2')).toEqual([[2, 10]]);
   await expect(owner.rows("SELECT gross, nothing FROM sales")).rejects.toThrow(/"nothing"/);
 
-  await owner.call("set_glossary", { tables: [{ name: "sales", columns: [{ name: "one", expression: "coalesce(qty, 1)" }] }] });
+  await owner.call("set_glossary", {
+    tables: [{ name: "sales", columns: [{ name: "one", expression: "coalesce(qty, 1)" }] }],
+  });
   expect(await owner.rows("SELECT s.one FROM (SELECT 9 AS id) x LEFT JOIN sales s USING (id)")).toEqual([[null]]);
   await owner.addFile("payments.csv", "sale,paid\n1,5\n1,6\n");
   const joined = await owner.call("run_sql", { sql: "SELECT sum(one) FROM sales JOIN payments ON sale = id" });
