@@ -45,7 +45,7 @@ export async function answerQuestion(
   turn: Turn,
   contextCells: StoredCell[],
 ): Promise<Outcome> {
-  const { caller, threadUuid } = turn.workspace;
+  const { caller } = turn.workspace;
   turn.step({ kind: "retrieve" });
   const inquiry = await gather(services, turn, contextCells);
   const { schema } = inquiry;
@@ -58,7 +58,7 @@ export async function answerQuestion(
   if (instant.status === "completed") return instant;
 
   // From here on, the thread may reveal the names and values of all that was retrieved.
-  services.threads.touch(threadUuid, { sourceIds: schema.found.map(({ source }) => source.id) });
+  turn.workspace.drawOn(schema.found.map(({ source }) => source));
   const tables = schema.found.map(summaryOf);
   const model = await services.models.current({ signal: turn.signal, progress: downloadStep(turn) });
   if (!model) {

@@ -1,9 +1,11 @@
+import { withoutValues } from "../catalog/describe-table.ts";
 import { profileTable } from "../catalog/profile-table.ts";
 import { type SchemaTable, withProfiles } from "../catalog/schema.ts";
 import { quoteName } from "../engine/quote.ts";
 import { localDay } from "../shared/calendar.ts";
 import { canSee } from "../shared/caller.ts";
 import { languageOf } from "../shared/language.ts";
+import { noPrivacy } from "../shared/privacy.ts";
 import type { Turn } from "../threads/requests.ts";
 import type { StoredCell } from "../threads/stored-cell.ts";
 import type { AnalystServices } from "./analyst.ts";
@@ -52,7 +54,12 @@ async function dataframeTables({ runner }: AnalystServices, turn: Turn, cells: S
     const profiles = await runner.prepared({ sql: `FROM ${sqlName}`, caller, findDataframe }, turn, ({ session }) =>
       profileTable(session.connection, sqlName, frame.columns),
     );
-    tables.push({ name, sqlName, rowCount: frame.rowCount, columns: withProfiles(frame.columns, profiles) });
+    tables.push({
+      name,
+      sqlName,
+      rowCount: frame.rowCount,
+      columns: withProfiles(frame.columns, caller.privacy?.schemaOnly ? profiles.map(withoutValues) : profiles),
+    });
   }
   return tables;
 }
@@ -60,8 +67,19 @@ async function dataframeTables({ runner }: AnalystServices, turn: Turn, cells: S
 function historyOf({ requests, cells }: AnalystServices, turn: Turn): Exchange[] {
   return requests.inThread(turn.workspace.threadUuid, maxExchanges + 1).flatMap(({ uuid, message, state }) => {
     const made = cells.ofRequest(uuid);
-    if (!made.every(({ sourceIds }) => canSee(turn.workspace.caller, sourceIds))) return [];
-    if (state.status === "completed") return [{ message, reply: state.answer, cells: made }];
-    return state.status === "needs_input" ? [{ message, reply: state.question, cells: [] }] : [];
+    if (state.status !== "completed" && state.status !== "needs_input") return [];
+    const { caller } = turn.workspace;
+    const shown = made.every(({ sourceIds }) => canSee(caller, sourceIds)) ? made : [];
+    // A reply holds values, and only its cells tell from which columns.
+    const { schemaOnly, hiddenColumns } = caller.privacy ?? noPrivacy;
+    const isPrivate = schemaOnly || (hiddenColumns.length > 0 && !shown.some(({ sourceIds }) => sourceIds.length > 0));
+    const reply = state.status === "completed" ? state.answer : state.question;
+    return [
+      {
+        message,
+        reply: isPrivate ? "(This reply is private.)" : reply,
+        cells: state.status === "completed" ? shown : [],
+      },
+    ];
   });
 }

@@ -32,7 +32,7 @@ export class Outline {
 
   /** Whether whoever holds this view may learn stored values. */
   get showsValues(): boolean {
-    return !("schemaOnly" in this.view && this.view.schemaOnly);
+    return !this.view.schemaOnly;
   }
 
   get names(): NameIndex {

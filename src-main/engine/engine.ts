@@ -6,6 +6,7 @@ import path from "node:path";
 import { Problem } from "../shared/problem.ts";
 import type { Settings } from "../shared/settings.ts";
 import { problemFromDuckDb } from "./errors.ts";
+import { PartialCaches } from "./partial-caches.ts";
 import { type Attachment, QueryDatabase, type Session } from "./query-database.ts";
 
 interface OpenDatabase {
@@ -21,12 +22,14 @@ const outdatedCacheLifeMs = 60_000;
 export class Engine {
   private readonly folder: string;
   private readonly settings: () => Settings;
+  private readonly partialCaches: PartialCaches;
   private readonly open = new Map<string, OpenDatabase>();
   private readonly stoppers = new Set<AbortController>();
 
   constructor(homeFolder: string, settings: () => Settings) {
     this.folder = path.join(homeFolder, "scratch");
     this.settings = settings;
+    this.partialCaches = new PartialCaches(path.join(this.folder, "partial"));
     rmSync(this.folder, { recursive: true, force: true });
   }
 
@@ -78,6 +81,7 @@ export class Engine {
   private async release(file: string): Promise<void> {
     const keys = [...this.open].filter(([, { files }]) => files.includes(file)).map(([key]) => key);
     await Promise.all(keys.map((key) => this.retire(key)));
+    await this.partialCaches.deleteCopiesOf(file);
   }
 
   async close(): Promise<void> {
@@ -89,7 +93,9 @@ export class Engine {
     const key = JSON.stringify([this.settings().memoryLimitMb, attachments]);
     let entry = this.open.get(key);
     if (!entry) {
-      const database = QueryDatabase.open(attachments, path.join(this.folder, randomUUID()), this.memoryLimitMb);
+      const database = Promise.all(
+        attachments.map((each) => this.partialCaches.resolve(each, this.memoryLimitMb)),
+      ).then((resolved) => QueryDatabase.open(resolved, path.join(this.folder, randomUUID()), this.memoryLimitMb));
       database.catch(() => this.open.delete(key));
       entry = { database, files: attachments.map(({ file }) => file), running: new Set() };
     }

@@ -8,6 +8,8 @@ import { quoteList, quoteName, quoteText } from "./quote.ts";
 export interface Attachment {
   name: string;
   file: string;
+  /** Set when columns are hidden: all that may be read of the file. */
+  only?: { table: string; columns: string[] }[];
 }
 
 export interface Session {

@@ -11,6 +11,7 @@ import { modelOperations } from "./models.ts";
 import type { Operation } from "./operation.ts";
 import { pythonOperations } from "./python.ts";
 import { queryOperations } from "./queries.ts";
+import { openToSchemaOnly } from "./schema-only.ts";
 import { serverOperations } from "./servers.ts";
 import { smartbookOperations } from "./smartbooks.ts";
 import { sourceOperations } from "./sources.ts";
@@ -33,6 +34,7 @@ export const operations = {
   ...clientOperations,
   ...appOperations,
 };
+openToSchemaOnly(operations);
 
 export type Operations = typeof operations;
 export type OperationName = keyof Operations;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Caller, isLimited, requireScope, type Scope } from "../shared/caller.ts";
+import { type Caller, isLimited, requireScope, schemaOnlyRefusal, type Scope } from "../shared/caller.ts";
 import type { ConsentSubject } from "../shared/consent.ts";
 import type { Job } from "../shared/events.ts";
 import { Problem } from "../shared/problem.ts";
@@ -18,6 +18,8 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends o
   tool?: { description: string; readOnly?: boolean };
   /** Set for what widens a caller's reach: one that lacks the scope, or has limits on data, needs the user's consent. */
   consent?(input: z.output<Input>): ConsentSubject;
+  /** What a schema-only caller gets of the result. It is set in schema-only.ts; without it, such a caller is refused. */
+  withhold?(output: Output): Output;
   run(input: z.output<Input>, call: Call): Output | Promise<Output>;
   /** The whole result for a reader of text: a terminal, or an MCP client that drops structured content. */
   toText?(output: Output): string;
@@ -35,6 +37,8 @@ export const withdrawn = new Problem("cancelled", "It was cancelled.");
 export async function perform(definition: Operation, input: unknown, call: Call): Promise<object> {
   const { caller, services } = call;
   if (!definition.consent) requireScope(caller, definition.scope);
+  const isSchemaOnly = caller.privacy?.schemaOnly;
+  if (isSchemaOnly && !definition.withhold) throw schemaOnlyRefusal();
   const parsed = definition.input.safeParse(input ?? {});
   if (!parsed.success) {
     const faults = parsed.error.issues.map(({ path, message }) =>
@@ -48,7 +52,8 @@ export async function perform(definition: Operation, input: unknown, call: Call)
       throw new Problem(error.code, `"${caller.name}" lacks the "${definition.scope}" right (scope). ${error.message}`);
     });
   }
-  return definition.run(parsed.data, call);
+  const output = await definition.run(parsed.data, call);
+  return isSchemaOnly && definition.withhold ? definition.withhold(output) : output;
 }
 
 export function textOf(definition: Operation, output: object): string {

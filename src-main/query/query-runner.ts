@@ -11,6 +11,7 @@ import type { Job } from "../shared/events.ts";
 import type { Language } from "../shared/language.ts";
 import type { Sources } from "../sources/sources.ts";
 import { type FindDataframe, type Lineage, lineageOf, type Reads, resolveReads } from "./lineage.ts";
+import { refuseOpenPivot, runPrivately } from "./private-query.ts";
 import { runRepairing } from "./run-repairing.ts";
 import type { ServerRunner } from "./server/server-runner.ts";
 
@@ -59,6 +60,12 @@ export class QueryRunner {
   }
 
   run(query: Query, job: Job): Promise<QueryResult> {
+    const bind = async ({ session }: PreparedQuery) => void (await session.connection.prepare(query.sql));
+    const attempt = { run: () => this.route(query, job), dryRun: () => this.prepared(query, job, bind) };
+    return runPrivately(query.caller, attempt, job.signal);
+  }
+
+  private route(query: Query, job: Job): Promise<QueryResult> {
     return this.servers.run(query, job, async (local) => {
       const { engine, sources, files, catalog } = this;
       const effects = { engine, sources, files, catalog, runner: this };
@@ -75,6 +82,7 @@ export class QueryRunner {
         const statement = await readStatement(session.connection, query.sql);
         // A PIVOT without an IN list leaves a temporary type behind.
         if (!statement.tree) session.discard();
+        if (!statement.tree) refuseOpenPivot(query.caller);
         const reads = resolveReads(statement, view, query.findDataframe);
         if (
           mayRefresh &&

@@ -5,8 +5,11 @@ import { plainText } from "./format-value.ts";
 /** A cell for a reader that sees only text: a model, a terminal or a text-only MCP client. */
 export function cellText(cell: Cell): string {
   const { columns, rows = [], row_count: rowCount = 0, offset = 0 } = cell;
-  const extent =
-    rows.length < rowCount ? `rows ${offset + 1} to ${offset + rows.length} of ${rowCount}` : `${rowCount} rows`;
+  const extent = !cell.rows
+    ? "its columns"
+    : rows.length < rowCount
+      ? `rows ${offset + 1} to ${offset + rows.length} of ${rowCount}`
+      : `${rowCount} rows`;
   return [
     `${cell.name} (cell_uuid ${cell.uuid})${columns ? `: ${rows.length === 0 && rowCount > 0 ? `none of ${rowCount} rows` : extent}` : ""}`,
     ...(columns ? [columns.map(({ name }) => name), ...rows].map((row) => row.map(fieldText).join(" | ")) : []),

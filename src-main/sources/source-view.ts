@@ -1,7 +1,9 @@
 import type { Attachment } from "../engine/query-database.ts";
 import { quoteName } from "../engine/quote.ts";
+import type { Privacy } from "../shared/privacy.ts";
 import { Problem } from "../shared/problem.ts";
 import type { Source, SourceTable, TableSummary } from "../shared/source.ts";
+import { withoutHidden } from "./hide-columns.ts";
 
 export interface VisibleTable extends SourceTable {
   source: Source;
@@ -14,11 +16,20 @@ export class SourceView {
   readonly sources: readonly Source[];
   readonly attachments: readonly Attachment[];
   readonly tables: readonly VisibleTable[];
+  /** Whoever holds this view may query the data, but must be told none of its values. */
+  readonly schemaOnly: boolean;
   private readonly byName: Map<string, VisibleTable[]>;
 
-  constructor(sources: readonly Source[], cacheFileOf: (source: Source) => string) {
+  constructor(whole: readonly Source[], cacheFileOf: (source: Source) => string, privacy?: Privacy) {
+    const sources = whole.map((source) => withoutHidden(source, privacy));
+    this.schemaOnly = privacy?.schemaOnly ?? false;
     this.sources = sources;
-    this.attachments = sources.map((source) => ({ name: source.name, file: cacheFileOf(source) }));
+    this.attachments = sources.map((source, index) => ({
+      name: source.name,
+      file: cacheFileOf(source),
+      // A server's cache holds no data; its hidden columns are left out of the SQL that it is sent.
+      ...(source !== whole[index] && source.origin.kind !== "server" && { only: readableOf(source) }),
+    }));
     this.tables = sources.flatMap((source) =>
       source.tables.map((table) => ({ ...table, source, sqlName: quoteName(table.name) })),
     );
@@ -43,6 +54,10 @@ export class SourceView {
     }
     return matches[0];
   }
+}
+
+function readableOf({ tables }: Source): Attachment["only"] {
+  return tables.map(({ name, columns }) => ({ table: name, columns: columns.map((column) => column.name) }));
 }
 
 export function qualifiedName(table: VisibleTable): string {

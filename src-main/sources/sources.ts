@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Engine } from "../engine/engine.ts";
-import { type Caller, canSee } from "../shared/caller.ts";
+import { type Caller, canReach } from "../shared/caller.ts";
 import type { Events, Job } from "../shared/events.ts";
+import { noPrivacy } from "../shared/privacy.ts";
 import { Problem } from "../shared/problem.ts";
 import { KeyedQueue, unlessAborted } from "../shared/promises.ts";
 import type { Origin, Source } from "../shared/source.ts";
@@ -46,15 +47,15 @@ export class Sources {
   }
 
   viewFor(caller: Caller): SourceView {
-    const key = String(caller.sourceIds);
+    const key = JSON.stringify([caller.sourceIds, caller.privacy ?? noPrivacy]);
     const visible = () => this.list(caller).filter((source) => existsSync(this.cacheFileOf(source)));
-    const view = this.views.get(key) ?? new SourceView(visible(), (source) => this.cacheFileOf(source));
+    const view = this.views.get(key) ?? new SourceView(visible(), (source) => this.cacheFileOf(source), caller.privacy);
     this.views.set(key, view);
     return view;
   }
 
   list(caller: Caller): Source[] {
-    return this.sources.filter(({ id }) => canSee(caller, [id]));
+    return this.sources.filter(({ id }) => canReach(caller, id));
   }
 
   named(caller: Caller, name: string): Source {

@@ -121,6 +121,8 @@ export class Requests {
       }).catch((error: unknown): Outcome =>
         signal.aborted ? { status: "cancelled" } : { status: "failed", error: reportOf(error) },
       );
+      // An error may quote any source that the asker can see.
+      if (outcome.status === "failed" && this.active.has(uuid)) workspace.drawOn(this.services.sources.list(caller));
       this.finish(active, outcome);
     });
     return uuid;

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Caller, canSee } from "../shared/caller.ts";
+import { type Caller, canSee, isLimited } from "../shared/caller.ts";
 import type { Events } from "../shared/events.ts";
 import { Problem } from "../shared/problem.ts";
 import type { Thread } from "../shared/request.ts";
@@ -74,7 +74,10 @@ export class Threads {
 }
 
 function isVisible(caller: Caller, row: ThreadRow): boolean {
-  return caller.sourceIds === "all" || canSee(caller, JSON.parse(row.source_ids) as string[]);
+  if (!isLimited(caller)) return true;
+  const marks = JSON.parse(row.source_ids) as string[];
+  // Until another's thread has drawn on a source, nothing says what its title and questions are about.
+  return marks.length === 0 ? row.created_by === caller.name : canSee(caller, marks);
 }
 
 function present({ uuid, title, created_by, updated_at, smartbook_uuid }: ThreadRow): Thread {

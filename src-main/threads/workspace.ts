@@ -1,6 +1,6 @@
 import type { FindDataframe } from "../query/lineage.ts";
 import type { QueryRunner } from "../query/query-runner.ts";
-import type { Caller } from "../shared/caller.ts";
+import { type Caller, marksOf } from "../shared/caller.ts";
 import type { Events, Job } from "../shared/events.ts";
 import type { Language } from "../shared/language.ts";
 import { Problem } from "../shared/problem.ts";
@@ -29,17 +29,29 @@ export class Workspace {
   private readonly services: WorkspaceServices;
   private readonly requestUuid: string | null;
 
-  constructor(services: WorkspaceServices, caller: Caller, threadUuid: string, requestUuid: string | null = null) {
+  constructor(
+    services: WorkspaceServices,
+    caller: Caller,
+    threadUuid: string,
+    requestUuid: string | null = null,
+    admitted = caller,
+  ) {
     this.services = services;
     this.caller = caller;
-    this.threadUuid = services.threads.get(caller, threadUuid).uuid;
+    this.threadUuid = services.threads.get(admitted, threadUuid).uuid;
     this.requestUuid = requestUuid;
     this.findDataframe = services.cells.dataframesIn(caller, threadUuid);
   }
 
-  /** The same thread and request, seen by another caller. */
+  /** The same thread and request, seen by one who works for this caller and may see less of it. */
   as(caller: Caller): Workspace {
-    return new Workspace(this.services, caller, this.threadUuid, this.requestUuid);
+    return new Workspace(this.services, caller, this.threadUuid, this.requestUuid, this.caller);
+  }
+
+  /** Records that the thread may now reveal whatever this caller can see of these sources. */
+  drawOn(sources: readonly { id: string }[]): void {
+    const ids = sources.map(({ id }) => id);
+    this.services.threads.touch(this.threadUuid, { sourceIds: marksOf(this.caller, ids) });
   }
 
   /** `name` is a suggestion: it gains a number if it is taken. */
@@ -55,7 +67,13 @@ export class Workspace {
 
   keep<Kept extends StoredCell>(cell: Kept): Kept {
     const { store, cells, threads } = this.services;
-    const kept = { ...cell, name: freeName(slug(cell.name, "result"), this.takenNames()), status: "pending" };
+    const sourceIds = marksOf(this.caller, cell.sourceIds);
+    const kept = {
+      ...cell,
+      sourceIds,
+      name: freeName(slug(cell.name, "result"), this.takenNames()),
+      status: "pending",
+    };
     store.transaction(() => {
       cells.save(this.threadUuid, kept, this.requestUuid);
       threads.touch(this.threadUuid, { sourceIds: kept.sourceIds });

@@ -69,6 +69,7 @@ export async function answerWithModel(services: AnalystServices, model: Model, i
 async function evidenceFor({ engine, cells }: AnalystServices, inquiry: Inquiry): Promise<Evidence> {
   const { schema, history, context, workspace } = inquiry;
   const evidence = new Evidence(engine, (name) => cells.named(workspace.threadUuid, name));
+  evidence.isUnseen = workspace.caller.privacy?.schemaOnly ?? false;
   const definitions = (schema.metrics ?? []).flatMap(({ expression, filter = "" }) => [expression, filter]);
   for (const text of [
     inquiry.message,

@@ -1,8 +1,8 @@
 import type { ModelMessage } from "ai";
-import { cellText } from "../../shared/cell-text.ts";
-import { presentCell, type StoredCell } from "../../threads/stored-cell.ts";
+import type { StoredCell } from "../../threads/stored-cell.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { asData, mentionedValues, schemaText } from "./schema-text.ts";
+import { cellAsData } from "./session.ts";
 
 const analystRules = `You are a data analyst. Answer the user's question from their data, with the tools. SQL is DuckDB's.
 - Every figure must come from a result. Never do arithmetic yourself, and never type a value into a query: compute shares and changes from the columns.
@@ -38,7 +38,8 @@ export function queryInstructionsFor(inquiry: Inquiry): string {
   return instructionsFor(inquiry, queryRules);
 }
 
-export function messagesFor({ history, context, examples, schema, message }: Inquiry): ModelMessage[] {
+export function messagesFor(inquiry: Inquiry): ModelMessage[] {
+  const { history, context, examples, schema, message } = inquiry;
   const earlier = history.flatMap((exchange): ModelMessage[] => [
     { role: "user", content: exchange.message },
     {
@@ -56,12 +57,12 @@ export function messagesFor({ history, context, examples, schema, message }: Inq
         `On ${verified_at.slice(0, 10)} the user confirmed this query for "${question}":\n${sql}`,
     ),
     ...(values.length > 0 ? [asData(values.join("\n"))] : []),
-    ...context.cells.map(contextText),
+    ...context.cells.map((cell) => contextText(cell, inquiry)),
     message,
   ];
   return [...earlier, { role: "user", content: parts.join("\n\n") }];
 }
 
-function contextText(cell: StoredCell): string {
-  return `The question is about this result, which SQL can read as ${cell.name}:\n${cell.code}\n${asData(cellText(presentCell(cell, { maxRows: 20 })))}`;
+function contextText(cell: StoredCell, inquiry: Inquiry): string {
+  return `The question is about this result, which SQL can read as ${cell.name}:\n${cell.code}\n${cellAsData(cell, inquiry, 20)}`;
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Model, Prompt, Reply, ToolSpec } from "../../models/model.ts";
 import { cellText } from "../../shared/cell-text.ts";
+import { disclosed } from "../../shared/privacy.ts";
 import { presentCell, type StoredCell } from "../../threads/stored-cell.ts";
 import type { AnalystServices } from "../analyst.ts";
 import { type Evidence, rowsShown } from "../grounding/evidence.ts";
@@ -39,7 +40,14 @@ export async function showCell(session: Session, cell: StoredCell): Promise<stri
     typed.length > 0
       ? `\nThese columns hold numbers typed into the code, so they cannot be quoted: ${typed.join(", ")}.`
       : "";
-  return asData(cellText(presentCell(cell, { maxRows: rowsShown }))) + caution;
+  return cellAsData(cell, session.inquiry, rowsShown) + caution;
+}
+
+/** The one form in which a model reads a result. */
+export function cellAsData(cell: StoredCell, { workspace }: Inquiry, maxRows?: number): string {
+  const { privacy } = workspace.caller;
+  const advice = privacy?.schemaOnly ? "\nCite its values as usual. Cifra prints them for the user." : "";
+  return asData(cellText(disclosed(presentCell(cell, { maxRows }), privacy))) + advice;
 }
 
 /** One call of the model, counted and recorded. */

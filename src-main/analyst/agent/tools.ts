@@ -2,19 +2,18 @@ import { z } from "zod";
 import { quoteName } from "../../engine/quote.ts";
 import type { Model } from "../../models/model.ts";
 import type { Caller } from "../../shared/caller.ts";
-import { cellText } from "../../shared/cell-text.ts";
 import { Problem } from "../../shared/problem.ts";
-import { presentCell, sqlCell } from "../../threads/stored-cell.ts";
+import { sqlCell } from "../../threads/stored-cell.ts";
 import { ground } from "../grounding/ground.ts";
 import { calculateTool } from "./calculate-tool.ts";
 import { chartTool, planTool } from "./plan-tools.ts";
 import { pythonToolsFor } from "./python-tool.ts";
 import { asData, mentionedValues, schemaText } from "./schema-text.ts";
-import { type AgentTool, agentTool, showCell } from "./session.ts";
+import { type AgentTool, agentTool, cellAsData, showCell } from "./session.ts";
 
 /** A small model gets fewer and simpler tools: it chooses badly among many, and a plan's schema would fill its context. */
 export function toolsFor(model: Model, caller: Caller): AgentTool[] {
-  const basic = [runSql, searchData, lookAtValues, askUser];
+  const basic = [runSql, searchData, ...(caller.privacy?.schemaOnly ? [] : [lookAtValues]), askUser];
   return model.votes ? basic : [...basic, planTool, calculateTool, chartTool, ...pythonToolsFor(caller)];
 }
 
@@ -35,9 +34,9 @@ const searchData = agentTool({
   input: z.object({ query: z.string() }),
   async run({ query }, { services, inquiry, evidence }) {
     inquiry.step({ kind: "search" });
-    const { caller, threadUuid } = inquiry.workspace;
+    const { caller } = inquiry.workspace;
     const schema = await services.catalog.retrieve(services.sources.viewFor(caller), query, 6, inquiry.signal);
-    services.threads.touch(threadUuid, { sourceIds: schema.found.map(({ source }) => source.id) });
+    inquiry.workspace.drawOn(schema.found.map(({ source }) => source));
     for (const { name } of schema.tables.flatMap((table) => [table, ...table.columns])) evidence.names.add(name);
     return [schemaText(schema, query), ...mentionedValues(schema).map(asData)].join("\n");
   },
@@ -55,7 +54,7 @@ const lookAtValues = agentTool({
     const result = await services.runner.run({ sql, values: [containing], caller, findDataframe }, inquiry);
     const cell = sqlCell("values", sql, result, services.now());
     services.cells.keepLoose(cell);
-    return asData(cellText(presentCell(cell)));
+    return cellAsData(cell, inquiry);
   },
 });
 
@@ -67,6 +66,9 @@ const askUser = agentTool({
     const faultIn = (text: string) => ground(text, session.evidence, session.inquiry.language).faults[0];
     const fault = faultIn(question);
     if (fault) throw new Problem("ungrounded-question", `Ask without figures of your own. ${fault}`);
+    // The question may go back to a client that is not to see values.
+    if (session.evidence.isUnseen && question.includes("{{"))
+      throw new Problem("not-allowed", "Ask without citing values.");
     const asked = question.includes("{{")
       ? ground(question, session.evidence, session.inquiry.language).text
       : question;

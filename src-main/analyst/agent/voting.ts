@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { QueryResult } from "../../query/query-runner.ts";
 import { plainText } from "../../shared/format-value.ts";
 import { translator } from "../../shared/messages.ts";
+import { withoutDetails } from "../../shared/privacy.ts";
 import { Problem } from "../../shared/problem.ts";
 import type { Outcome } from "../../shared/request.ts";
 import { fold } from "../../shared/words.ts";
@@ -80,7 +81,9 @@ async function castVote(session: Session, draft: number): Promise<{ sql: string;
     const fault =
       outcome instanceof Problem
         ? outcome.message
-        : outcome.warnings.find(({ severity }) => severity === "warning")?.message;
+        : outcome.warnings
+            .map((warning) => (caller.privacy?.schemaOnly ? withoutDetails(warning) : warning))
+            .find(({ severity }) => severity === "warning")?.message;
     if (!fault && !(outcome instanceof Problem))
       return outcome.sources.length > 0 ? { sql, result: signatureOf(outcome) } : undefined;
     if (mayRepair)

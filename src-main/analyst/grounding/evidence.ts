@@ -27,6 +27,8 @@ export class Evidence {
   readonly given: Mention[] = [];
   /** Names of tables and columns, and stored values, which may have digits in them. */
   readonly names = new Set<string>();
+  /** The model has not been shown the values, and must not learn them from what it is told of its answer. */
+  isUnseen = false;
   private readonly engine: Engine;
   private readonly findCell: (name: string) => StoredCell | undefined;
 

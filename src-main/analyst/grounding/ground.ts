@@ -37,7 +37,7 @@ export function ground(draft: string, evidence: Evidence, language: Language): G
     const sentences = sentencesOf(body).flatMap((sentence) => {
       const checked = checkSentence(sentence, evidence, language);
       if ("fault" in checked) {
-        result.faults.push(checked.fault);
+        result.faults.push(evidence.isUnseen ? `"${sentence}" is not supported by a result.` : checked.fault);
         return [];
       }
       result.figures.push(...checked.figures);

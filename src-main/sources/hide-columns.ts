@@ -1,0 +1,18 @@
+import { hiddenIn, hiddenKey, type Privacy } from "../shared/privacy.ts";
+import type { Source, SourceTable } from "../shared/source.ts";
+
+/** The source as if its hidden columns had never been in it. With none hidden, it is the same object. */
+export function withoutHidden(source: Source, privacy: Privacy | undefined): Source {
+  const hidden = new Set(hiddenIn(privacy, source.id));
+  if (hidden.size === 0) return source;
+  const showsAll = (table: string, columns: string[]) => !columns.some((name) => hidden.has(hiddenKey(table, name)));
+  const tables = source.tables.map(({ name, row_count, remote, columns, primary_key, foreign_keys }): SourceTable => ({
+    name,
+    row_count,
+    remote,
+    columns: columns.filter((column) => showsAll(name, [column.name])),
+    primary_key: showsAll(name, primary_key ?? []) ? primary_key : undefined,
+    foreign_keys: foreign_keys?.filter((key) => showsAll(name, key.columns) && showsAll(key.table, key.references)),
+  }));
+  return { ...source, tables: tables.filter(({ columns }) => columns.length > 0) };
+}
