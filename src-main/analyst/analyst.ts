@@ -3,6 +3,7 @@ import type { DataframeFiles } from "../engine/dataframe-files.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { ModelRecords } from "../models/model-records.ts";
 import type { Models } from "../models/models.ts";
+import type { Plugins } from "../plugins/plugins.ts";
 import { modelCaller } from "../shared/caller.ts";
 import type { Progress } from "../shared/events.ts";
 import { translator } from "../shared/messages.ts";
@@ -28,6 +29,7 @@ export interface AnalystServices extends WorkspaceServices {
   memory: Memory;
   requests: Requests;
   python: PythonCells;
+  plugins: Plugins;
   settings: () => Settings;
 }
 

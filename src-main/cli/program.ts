@@ -8,6 +8,7 @@ import { addConsentCommands } from "./commands/consent.ts";
 import { addCatalogCommands } from "./commands/catalog.ts";
 import { addEvalCommand } from "./commands/eval.ts";
 import { addOwnerCommands } from "./commands/owner.ts";
+import { addPluginCommands } from "./commands/plugins.ts";
 import { addPythonCommands } from "./commands/python.ts";
 import { addSourceCommands } from "./commands/sources.ts";
 import { addTokenCommands } from "./commands/tokens.ts";
@@ -26,6 +27,7 @@ export async function runProgram(): Promise<void> {
   addAskCommands(program);
   addEvalCommand(program);
   addPythonCommands(program);
+  addPluginCommands(program);
   addTokenCommands(program);
   addConsentCommands(program);
   addConnectCommands(program);

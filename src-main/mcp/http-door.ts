@@ -16,6 +16,11 @@ export function createHttpDoor(services: Services, failures: FailedSignIns): Hon
   const modern = createMcpHandler(({ authInfo }) => createMcpServer(services, authInfo?.clientId ?? ""), {
     legacy: "reject",
   });
+  services.events.subscribe(({ topic }) => {
+    if (topic !== "plugins") return;
+    modern.notify.toolsChanged();
+    modern.notify.resourcesChanged();
+  });
   const sessions = new Sessions(services);
 
   return new Hono<Env>()

@@ -8,6 +8,7 @@ import { requireScope } from "../shared/caller.ts";
 import { Problem } from "../shared/problem.ts";
 import { summaryOf } from "../sources/source-view.ts";
 import { asClient } from "./client-call.ts";
+import { pluginResources, readPluginResource } from "./plugin-tools.ts";
 
 /** The page that hosts with MCP Apps show a result in. */
 export const chatApp = { uri: "ui://cifra/result", name: "Result", mimeType: "text/html;profile=mcp-app" };
@@ -60,7 +61,11 @@ export function serveResources(server: Server, services: Services, clientId: str
 
   server.setRequestHandler("resources/list", ({ params }, context) =>
     asClient({ services, clientId, context, action: "resources/list" }, async (call) => {
-      const all = [chatApp, ...(call.caller.scopes.includes("query") ? resourcesFor(call) : [])];
+      const all = [
+        chatApp,
+        ...(await pluginResources(call)),
+        ...(call.caller.scopes.includes("query") ? resourcesFor(call) : []),
+      ];
       const start = Number(params?.cursor) || 0;
       return {
         resources: all.slice(start, start + pageSize),
@@ -72,6 +77,8 @@ export function serveResources(server: Server, services: Services, clientId: str
   server.setRequestHandler("resources/read", ({ params: { uri } }, context) =>
     asClient({ services, clientId, context, action: "resources/read" }, async (call) => {
       if (uri === chatApp.uri) return { contents: [{ uri, mimeType: chatApp.mimeType, text: await chatAppPage() }] };
+      const fromPlugin = await readPluginResource(uri, call);
+      if (fromPlugin) return { contents: [fromPlugin] };
       const [, kind = "", path = ""] = /^cifra:\/\/(\w+)\/(.+)$/.exec(uri) ?? [];
       const output = Object.hasOwn(kinds, kind)
         ? await kinds[kind]?.read(path.split("/").map(decodeURIComponent), call)

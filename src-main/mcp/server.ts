@@ -1,9 +1,11 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { version } from "../installation.ts";
-import { perform, textOf } from "../operations/operation.ts";
+import { operations } from "../operations/index.ts";
+import { type Operation, perform, textOf } from "../operations/operation.ts";
 import type { Services } from "../operations/services.ts";
 import { reportOf } from "../shared/problem.ts";
 import { asClient } from "./client-call.ts";
+import { pluginCallFor, pluginTools, withPluginInstructions } from "./plugin-tools.ts";
 import { servePrompts } from "./prompts.ts";
 import { serveResources } from "./resources.ts";
 import { builtInTools, toolOperations } from "./tool-list.ts";
@@ -15,19 +17,26 @@ const instructions =
 export function createMcpServer(services: Services, clientId: string): Server {
   const server = new Server(
     { name: "cifra", version },
-    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions },
+    {
+      capabilities: { tools: { listChanged: true }, resources: { listChanged: true }, prompts: {} },
+      instructions: withPluginInstructions(instructions, services, clientId),
+    },
   );
   serveResources(server, services, clientId);
   servePrompts(server);
-  server.setRequestHandler("tools/list", () => ({ tools: builtInTools() }));
+  server.setRequestHandler("tools/list", async () => ({
+    tools: [...builtInTools(), ...(await pluginTools(services, clientId))],
+  }));
   server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
-    const definition = toolOperations.get(params.name);
+    const builtIn = toolOperations.get(params.name);
+    const pluginCall = builtIn ? undefined : await pluginCallFor(services, params.name, params.arguments);
+    const definition: Operation | undefined = pluginCall ? operations.call_plugin_tool : builtIn;
     if (!definition)
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool "${params.name}". See tools/list.`);
     try {
       let images: string[] = [];
       const output = await asClient({ services, clientId, context, action: params.name }, async (call) => {
-        const result = await perform(definition, params.arguments, call);
+        const result = await perform(definition, pluginCall ?? params.arguments, call);
         images = definition.images?.(result, call) ?? [];
         return result;
       });

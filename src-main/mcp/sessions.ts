@@ -2,6 +2,7 @@ import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/
 import { LRUCache } from "lru-cache";
 import { randomUUID } from "node:crypto";
 import type { Services } from "../operations/services.ts";
+import { announcingChanges } from "./plugin-tools.ts";
 import { createMcpServer } from "./server.ts";
 
 export interface Session {
@@ -42,11 +43,15 @@ export class Sessions {
     }
     const transport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
-      onsessioninitialized: (id) => void this.sessions.set(id, session),
+      onsessioninitialized: (id) => {
+        this.sessions.set(id, session);
+        announcingChanges(server, this.services);
+      },
       onsessionclosed: (id) => void this.sessions.delete(id),
     });
     const session: Session = { clientId, transport, openRequests: 0 };
-    await createMcpServer(this.services, clientId).connect(transport);
+    const server = createMcpServer(this.services, clientId);
+    await server.connect(transport);
     return session;
   }
 }

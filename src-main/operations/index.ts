@@ -9,6 +9,7 @@ import { memoryOperations } from "./memory.ts";
 import { evaluationOperations } from "./evaluation/operations.ts";
 import { modelOperations } from "./models.ts";
 import type { Operation } from "./operation.ts";
+import { pluginOperations } from "./plugins.ts";
 import { pythonOperations } from "./python.ts";
 import { queryOperations } from "./queries.ts";
 import { openToSchemaOnly } from "./schema-only.ts";
@@ -27,6 +28,7 @@ export const operations = {
   ...glossaryOperations,
   ...queryOperations,
   ...pythonOperations,
+  ...pluginOperations,
   ...calculateOperations,
   ...memoryOperations,
   ...evaluationOperations,

@@ -5,6 +5,7 @@ import { DataframeFiles } from "../engine/dataframe-files.ts";
 import { Engine } from "../engine/engine.ts";
 import { ModelRecords } from "../models/model-records.ts";
 import { Models } from "../models/models.ts";
+import { Plugins } from "../plugins/plugins.ts";
 import { QueryRunner } from "../query/query-runner.ts";
 import { ServerRunner } from "../query/server/server-runner.ts";
 import { Keychain } from "../secrets/keychain.ts";
@@ -67,7 +68,8 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const cells = new Cells(store, files, now);
   const saved = { ...base, servers, sources, glossary, catalog, runner, threads, cells };
   const python = new PythonCells(saved);
-  const data = { ...saved, python };
+  const plugins = new Plugins(base);
+  const data = { ...saved, plugins, python };
 
   const models = new Models(home.folder, base);
   const requests = new Requests(data);
@@ -78,6 +80,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
     requests.interruptAll();
     models.close();
     await python.kernels.close();
+    await plugins.close();
     await catalog.close();
     await servers.close();
     await engine.close();

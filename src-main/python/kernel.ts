@@ -4,7 +4,7 @@ import path from "node:path";
 import { z } from "zod";
 import type { Column, Value } from "../shared/cell.ts";
 import { Problem } from "../shared/problem.ts";
-import { copyAssets } from "./assets.ts";
+import { copyPackaged } from "./copy-packaged.ts";
 import type { CellEnvironment } from "./environment.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { pathsOf, type Sandbox } from "./sandbox.ts";
@@ -67,7 +67,7 @@ export class Kernel {
 
   async start(environment: CellEnvironment, sandbox: Sandbox | undefined): Promise<void> {
     const { inbox, workFolder: work } = this;
-    await copyAssets("python/kernel", inbox);
+    await copyPackaged("assets/python/kernel", inbox);
     await mkdir(work);
     await cp(path.join(environment.folder, "matplotlib"), path.join(work, ".matplotlib"), { recursive: true });
     if (!this.isAlive) throw this.died();

@@ -12,11 +12,17 @@ export function cellText(cell: Cell): string {
       : `${rowCount} rows`;
   return [
     `${cell.name} (cell_uuid ${cell.uuid})${columns ? `: ${rows.length === 0 && rowCount > 0 ? `none of ${rowCount} rows` : extent}` : ""}`,
-    ...(columns ? [columns.map(({ name }) => name), ...rows].map((row) => row.map(fieldText).join(" | ")) : []),
+    ...(cell.text ? [cell.text] : []),
+    ...(cell.force ? [`Shown to the user as written: ${cell.force}`] : []),
+    ...(columns ? [rowsText([columns.map(({ name }) => name), ...rows])] : []),
     ...(cell.output ? [`Printed:\n${cell.output.trimEnd()}`] : []),
     ...(cell.figure_count ? [`Figures drawn: ${cell.figure_count}`] : []),
     ...cell.warnings.map(warningText),
   ].join("\n");
+}
+
+export function rowsText(rows: Value[][]): string {
+  return rows.map((row) => row.map(fieldText).join(" | ")).join("\n");
 }
 
 export function warningText({ severity, message }: Warning): string {

@@ -1,4 +1,4 @@
-import type { Chart } from "./charts/chart.ts";
+import type { Chart, ChartData } from "./charts/chart.ts";
 
 /** Integers beyond 2^53 and decimals are exact strings; dates and times are ISO text. */
 export type Value = null | boolean | number | string | Value[] | { [key: string]: Value };
@@ -39,6 +39,10 @@ export interface Cell {
   truncated?: boolean;
   /** How the result is drawn, where a chart suits it. */
   chart?: Chart;
+  /** What a plugin's tool said, what it requires the user to be shown as written, and what it drew. */
+  text?: string;
+  force?: string;
+  charts?: ChartData[];
   /** What a Python cell printed. */
   output?: string;
   /** How many figures a Python cell drew; `get_figures` has them. */

@@ -3,6 +3,8 @@ export type AppEvent =
   | { topic: "thread"; uuid: string }
   | { topic: "smartbook"; uuid: string }
   | { topic: "sources" }
+  | { topic: "plugins" }
+  | { topic: "plugin-faults" }
   | { topic: "memory" }
   | { topic: "answered"; threadUuid: string; question: string; isCompleted: boolean; elapsedMs: number }
   | { topic: "saved"; threadUuid: string }

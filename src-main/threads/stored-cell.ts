@@ -25,6 +25,7 @@ export interface StoredCell extends Lineage {
   isAside?: boolean;
   /** A Python cell's last run: the variables it left, the inputs it was given, and its print and figures (PNG in base64). */
   python?: { runId: string; defines: string[]; values: Record<string, Value>; printed: string; figures: string[] };
+  tool?: Pick<Cell, "text" | "force" | "charts">;
   created_at: string;
 }
 
@@ -40,7 +41,19 @@ export function presentCell(
   const { uuid, kind, name, code, status, frame, warnings, sources, created_at } = cell;
   const { python } = cell;
   const printed = python && { output: python.printed, figure_count: python.figures.length, run_id: python.runId };
-  const base = { uuid, kind, name, code, source: cell.source, status, warnings, sources, created_at, ...printed };
+  const base = {
+    uuid,
+    kind,
+    name,
+    code,
+    source: cell.source,
+    status,
+    warnings,
+    sources,
+    created_at,
+    ...printed,
+    ...cell.tool,
+  };
   if (!frame) return base;
   const drawn = { ...base, result_id: frame.id, chart: chartOf(cell) };
   if (kind === "chart") return drawn;
@@ -58,7 +71,8 @@ export function presentCell(
 }
 
 /** The chart that was set for the cell, or else one that fits its result. */
-export function chartOf({ chart, frame }: Pick<StoredCell, "chart" | "frame">): Chart | undefined {
+export function chartOf({ chart, frame, tool }: Pick<StoredCell, "chart" | "frame" | "tool">): Chart | undefined {
+  if (tool?.charts?.length) return chart;
   return frame && (chart ?? chooseChart({ ...frame, rows: frame.head }));
 }
 

@@ -6,6 +6,7 @@ import { CatalogPage } from "../catalog/CatalogPage.tsx";
 import { GlossaryPage } from "../catalog/GlossaryPage.tsx";
 import { ConsentDialog } from "../consent/ConsentDialog.tsx";
 import { HomePage } from "../home/HomePage.tsx";
+import { PluginsPage } from "../plugins/PluginsPage.tsx";
 import { SettingsPage } from "../settings/SettingsPage.tsx";
 import { SmartbookPage } from "../smartbooks/SmartbookPage.tsx";
 import { SourcesPage } from "../sources/SourcesPage.tsx";
@@ -20,6 +21,7 @@ const pages: Record<string, (id: string) => ReactNode> = {
   sources: () => <SourcesPage />,
   catalog: (id) => <CatalogPage id={id} />,
   glossary: () => <GlossaryPage />,
+  plugins: () => <PluginsPage />,
   agents: () => <AgentsPage />,
   settings: () => <SettingsPage />,
 };

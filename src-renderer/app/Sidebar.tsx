@@ -5,6 +5,7 @@ import {
   type LucideIcon,
   MessageSquare,
   Plus,
+  Puzzle,
   Settings,
   TableProperties,
 } from "lucide-react";
@@ -18,6 +19,7 @@ const messages = {
   threads: ["Threads", "Conversaciones", "Conversas"],
   data: ["Data", "Datos", "Dados"],
   catalog: ["Catalog", "Catálogo", "Catálogo"],
+  plugins: ["Plugins", "Complementos", "Plugins"],
   agents: ["Agents", "Agentes", "Agentes"],
   settings: ["Settings", "Ajustes", "Configurações"],
 } as const;
@@ -44,6 +46,7 @@ export function Sidebar() {
       </div>
       <Item route="/sources" icon={Database} label={t("data")} />
       <Item route="/catalog" icon={TableProperties} label={t("catalog")} />
+      <Item route="/plugins" icon={Puzzle} label={t("plugins")} />
       <Item route="/agents" icon={Cable} label={t("agents")} />
       <Item route="/settings" icon={Settings} label={t("settings")} />
     </nav>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Cell } from "../../src-main/shared/cell.ts";
 import { useAction } from "../api/hooks.ts";
 import { CellChart } from "../charts/CellChart.tsx";
+import { ToolOutput } from "../plugins/ToolOutput.tsx";
 import { PythonOutput } from "../python/PythonOutput.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
@@ -39,6 +40,7 @@ export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode })
       ))}
       <ErrorNotice error={setChart.error} />
       <PythonOutput cell={cell} />
+      <ToolOutput cell={cell} />
       {cell.chart && (
         <CellChart
           cell={cell}

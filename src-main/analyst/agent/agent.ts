@@ -7,6 +7,7 @@ import type { AnalystServices } from "../analyst.ts";
 import { Evidence } from "../grounding/evidence.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { conclude, draftShower } from "./conclude.ts";
+import { pluginOffer } from "./plugin-tools.ts";
 import { instructionsFor, messagesFor } from "./prompt.ts";
 import { consult, type Session } from "./session.ts";
 import { toolsFor } from "./tools.ts";
@@ -20,12 +21,14 @@ const maxFailuresInARow = 4;
 /** Lets a model work with tools until it answers. A failed call goes back to it as a hint for repair. */
 export async function answerWithModel(services: AnalystServices, model: Model, inquiry: Inquiry): Promise<Outcome> {
   const evidence = await evidenceFor(services, inquiry);
-  const tools = toolsFor(model, inquiry.workspace.caller);
+  const plugins = await pluginOffer(services, model, inquiry);
+  const tools = [...toolsFor(model, inquiry.workspace.caller), ...plugins.tools];
   const session: Session = { services, inquiry, model, evidence, tools, cells: [], tokensUsed: 0 };
-  if (suitsVoting(session)) return answerByVote(session);
+  if (plugins.tools.length === 0 && suitsVoting(session)) return answerByVote(session);
 
   const messages: ModelMessage[] = messagesFor(inquiry);
-  const prompt: Prompt = { instructions: instructionsFor(inquiry), messages, tools: session.tools };
+  const instructions = [instructionsFor(inquiry), plugins.instructions].filter(Boolean).join("\n\n");
+  const prompt: Prompt = { instructions, messages, tools: session.tools };
   let failures = 0;
   for (let step = 1; step <= maxSteps; step++) {
     if (session.tokensUsed > maxTokens) {

@@ -1,0 +1,1 @@
+"""Stands in for the MCP SDK when a plugin does not install it."""

@@ -1,0 +1,1 @@
+"""Only here for the older import path of `responses`."""
