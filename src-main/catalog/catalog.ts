@@ -37,10 +37,12 @@ export class Catalog {
     this.knowledge = new Knowledge(effects);
     this.meanings = new Meanings(effects);
     this.background = new Background(effects.events, async (signal) => {
+      const sources = effects.sources.list(user);
+      this.glossary.keepOnly(sources);
+      await this.knowledge.keepOnly(sources, signal);
       const outline = this.outlineOf(effects.sources.viewFor(user));
       await this.meanings.learnAll(outline, signal);
       await this.knowledge.learnAll(outline, signal);
-      await this.knowledge.values.keepOnly(effects.sources.list(user), signal);
     });
   }
 

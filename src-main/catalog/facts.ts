@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Source } from "../shared/source.ts";
 import type { VisibleTable } from "../sources/source-view.ts";
 import type { Store } from "../store/store.ts";
 
@@ -32,6 +33,12 @@ export class Facts {
         this.store.run(sql, table.source.version, keyOf(table, topic), JSON.stringify(fact));
       }
     });
+  }
+
+  /** Erases what was still being computed when its source was removed or read again. */
+  keepOnly(sources: Source[]): void {
+    const versions = JSON.stringify(sources.map(({ version }) => version));
+    this.store.run("DELETE FROM catalog_facts WHERE source_version NOT IN (SELECT value FROM json_each(?))", versions);
   }
 
   async once<T>(table: VisibleTable, topic: string, compute: () => Promise<T>): Promise<T> {

@@ -1,5 +1,6 @@
 import type { Events } from "../shared/events.ts";
 import type { Conventions, GlossaryDocument, TableEntry } from "../shared/glossary.ts";
+import type { Source } from "../shared/source.ts";
 import type { SourceView, VisibleTable } from "../sources/source-view.ts";
 import type { Store } from "../store/store.ts";
 
@@ -57,6 +58,12 @@ export class Glossary {
     this.loaded = undefined;
     this.revision++;
     this.events.emit({ topic: "glossary" });
+  }
+
+  /** Erases the entries of sources that were removed. */
+  keepOnly(sources: Source[]): void {
+    const ids = JSON.stringify(sources.map(({ id }) => id));
+    this.store.run("DELETE FROM glossary_tables WHERE source_id NOT IN (SELECT value FROM json_each(?))", ids);
   }
 
   private get saved(): Saved {

@@ -4,6 +4,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { ColumnProfile, Join } from "../shared/catalog.ts";
 import type { Column } from "../shared/cell.ts";
 import { remember, unlessAborted, within } from "../shared/promises.ts";
+import type { Source } from "../shared/source.ts";
 import type { VisibleTable } from "../sources/source-view.ts";
 import type { Store } from "../store/store.ts";
 import { bindDefinitions, type Definitions, hasDefinitions } from "./definitions.ts";
@@ -87,6 +88,11 @@ export class Knowledge {
 
   knownJoins(candidates: Candidate[]): Join[] {
     return candidates.flatMap((candidate) => knownJoin(this.reader.facts, candidate) ?? []);
+  }
+
+  async keepOnly(sources: Source[], signal: AbortSignal): Promise<void> {
+    this.reader.facts.keepOnly(sources);
+    await this.values.keepOnly(sources, signal);
   }
 
   /** Learns all that is not yet known: the values first, because search needs them, and small tables before large. */

@@ -18,6 +18,8 @@ export class Profiles {
   }
 
   known(table: VisibleTable, column: string): ColumnProfile | undefined {
+    const isEmpty = table.row_count === 0 && !table.remote;
+    if (isEmpty) return { name: column, nulls: 0, distinct: 0, unique: false, min: null, max: null };
     return this.facts.get(table, `profile ${column}`);
   }
 

@@ -16,10 +16,11 @@ const command = new Command("search")
   .option("--data", "add the real databases, where the folder has them, in place of empty tables")
   .option("--described", "put the publishers' column descriptions in the glossary, and give them to BM25 too")
   .option("--search-model <model>", "a GGUF embedding model; see convert-embedder.py", "none")
+  .option("--sets <names>", "such as spider-dev,bird-dev; the default is all", (names) => names.split(","))
   .option("--home <folder>", "keep the imported databases here, for the next run")
   .parse();
 const [folder = ""] = command.args;
-const options = command.opts<{ data?: boolean; described?: boolean; searchModel: string; home?: string }>();
+const options = command.opts<{ data?: boolean; described?: boolean; searchModel: string; sets?: string[]; home?: string }>();
 const { schemas, questions } = readPublished(folder);
 const top = 15;
 
@@ -56,6 +57,7 @@ try {
   );
   const results = [];
   for (const { set, db, question, gold_tables, variant_of } of questions) {
+    if (options.sets && !options.sets.includes(set)) continue;
     const startedAt = performance.now();
     const result = (await perform(operations.search_data, { query: question, limit: top }, cifra.call)) as SearchResult;
     const text = textOf(operations.search_data, result);

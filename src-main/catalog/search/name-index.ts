@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { TableEntry } from "../../shared/glossary.ts";
 import { stem, stemsOf } from "../../shared/words.ts";
 import type { VisibleTable } from "../../sources/source-view.ts";
@@ -13,6 +14,7 @@ const minPiece = 3;
 export class NameIndex {
   private readonly postings = new Map<string, Map<VisibleTable, number>>();
   private readonly byOpening: Map<string, string[]>;
+  private readonly readings = new LRUCache<string, Map<string, number>>({ max: 2000, memoMethod: (word) => this.read(word) });
 
   constructor(tables: readonly VisibleTable[], entryOf: (table: VisibleTable) => TableEntry | undefined) {
     for (const table of tables) this.addTable(table, entryOf(table));
@@ -30,18 +32,22 @@ export class NameIndex {
   }
 
   /** The indexed terms that a folded word may mean, each with a likeness of up to 1. */
-  readingsOf(word: string): Map<string, number> {
+  readingsOf(word: string): ReadonlyMap<string, number> {
+    return this.readings.memo(word);
+  }
+
+  private read(word: string): Map<string, number> {
     const own = stem(word);
     const readings = new Map<string, number>();
     const offer = (terms: string[], value: number) => {
       for (const term of terms) if (this.postings.has(term) && !readings.has(term)) readings.set(term, value);
     };
     offer([own, ...otherNumbers(word).map(stem)], 1);
-    if (readings.size === 0)
-      offer(
-        [...corrections(word), ...corrections(own)].flatMap((near) => [near, near.replace(/e?s$|e$/, "")]),
-        likeness.typo,
-      );
+    if (readings.size === 0) {
+      // A slip near the end of a word changes its stem by more than one letter.
+      const ends = corrections(word).filter((near) => near.startsWith(word.slice(0, -3)));
+      offer([...corrections(own), ...ends.map(stem)], likeness.typo);
+    }
     offer(this.byOpening.get(own.slice(0, minPiece))?.filter((term) => areKin(own, term)) ?? [], likeness.kin);
     return readings;
   }

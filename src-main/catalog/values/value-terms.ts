@@ -11,12 +11,13 @@ export interface ValueTerm {
 const examplesPerWord = 4;
 // Spaces and punctuation, as ranges: Unicode's classes take DuckDB longer to compile than a small table takes to index.
 const separators = "[\\x00-/:-@\\[-`{-\u00A9\u00AB-\u00B9\u00BB-\u00BF\u2000-\u206F\u3000-\u3003]+";
+const separatorPattern = new RegExp(separators);
 
 /** The words of a text without case, accents or punctuation. `termsSql` folds stored values in the same way. */
 export function valueWords(text: string): string[] {
   const bare = text.toWellFormed().normalize("NFD").replace(/\p{M}/gu, "").normalize("NFC");
   // DuckDB has no rule for the Greek final sigma.
-  return bare.toLowerCase().replaceAll("ς", "σ").split(new RegExp(separators)).filter(Boolean);
+  return bare.toLowerCase().replaceAll("ς", "σ").split(separatorPattern).filter(Boolean);
 }
 
 /** Rows of `term, place, value, whole`, where `place` is an index into `columns`. `holding` keeps values with such a word. */
