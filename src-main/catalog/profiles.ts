@@ -1,10 +1,14 @@
 import type { ColumnProfile } from "../shared/catalog.ts";
 import type { Column } from "../shared/cell.ts";
 import { KeyedQueue, unlessAborted } from "../shared/promises.ts";
+import { isLabelName } from "../shared/words.ts";
 import type { SourceView, VisibleTable } from "../sources/source-view.ts";
 import type { Facts } from "./facts.ts";
+import { isPrimaryKey, uniquenessOf } from "./joins/keys.ts";
 import { columnsPerBatch, profileColumns } from "./profile-table.ts";
-import type { TableRows } from "./table-rows.ts";
+import type { Reading, TableRows } from "./table-rows.ts";
+
+const maxKeyCheckedRows = 10_000_000;
 
 /** Column profiles, each computed once: when it is first needed, or in the background. */
 export class Profiles {
@@ -31,9 +35,7 @@ export class Profiles {
       const turn = this.turns.run(`${table.source.version} ${table.name}`, async () => {
         const batch = missing.slice(start, start + columnsPerBatch).filter((column) => !known(column));
         if (batch.length === 0) return;
-        const profiles = await this.rows.read(view, signal, async ({ connection, rowsOf }) =>
-          profileColumns(connection, await rowsOf(table), batch, table.row_count),
-        );
+        const profiles = await this.rows.read(view, signal, (reading) => this.compute(reading, table, batch));
         this.facts.set(
           table,
           profiles.map((profile) => [`profile ${profile.name}`, profile]),
@@ -42,5 +44,21 @@ export class Profiles {
       await unlessAborted(turn, signal);
     }
     return columns.flatMap((column) => known(column) ?? []);
+  }
+
+  private async compute(reading: Reading, table: VisibleTable, columns: Column[]): Promise<ColumnProfile[]> {
+    const profiles = await profileColumns(reading.connection, await reading.rowsOf(table), columns, table.row_count);
+    // A sample cannot show that a column is the table's key, which tells two customers of one name apart.
+    for (const profile of profiles.filter(({ sampled, nulls }) => sampled && nulls === 0)) {
+      const key = { table, columns: [profile.name] };
+      const isWorthChecking =
+        !table.remote &&
+        table.row_count <= maxKeyCheckedRows &&
+        profile.distinct === table.row_count &&
+        isLabelName(profile.name);
+      profile.unique =
+        isPrimaryKey(key) || (isWorthChecking && (await uniquenessOf(this.facts, reading, key)) === "unique");
+    }
+    return profiles;
   }
 }

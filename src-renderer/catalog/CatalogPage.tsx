@@ -37,7 +37,7 @@ export function CatalogPage({ id }: { id: string }) {
     );
   return (
     <div className="catalog">
-      <nav className="catalog-tables" aria-label={t("tables")}>
+      <nav className="sidebar catalog-tables" aria-label={t("tables")}>
         <Field
           type="search"
           label={t("search")}
@@ -47,7 +47,7 @@ export function CatalogPage({ id }: { id: string }) {
           maxLength={200}
         />
         <ErrorNotice error={error} />
-        <div className="catalog-list">
+        <div className="sidebar-lists">
           {query.trim() ? (
             <Matches query={query} open={open} />
           ) : (
@@ -93,7 +93,7 @@ function TableLink({ table: { name, sql_name }, open, detail }: LinkProps) {
   return (
     <a href={tableLink(sql_name)} aria-current={sql_name === open ? "page" : undefined} title={name}>
       <span>{name}</span>
-      {detail && <small>{detail}</small>}
+      {detail && <span className="detail">{detail}</span>}
     </a>
   );
 }

@@ -20,7 +20,13 @@ const command = new Command("search")
   .option("--home <folder>", "keep the imported databases here, for the next run")
   .parse();
 const [folder = ""] = command.args;
-const options = command.opts<{ data?: boolean; described?: boolean; searchModel: string; sets?: string[]; home?: string }>();
+const options = command.opts<{
+  data?: boolean;
+  described?: boolean;
+  searchModel: string;
+  sets?: string[];
+  home?: string;
+}>();
 const { schemas, questions } = readPublished(folder);
 const top = 15;
 

@@ -42,7 +42,7 @@ it("samples a large table, yet knows its range and finds its rarest value", asyn
      FROM range(2500000) AS t(i)`,
   );
   const [id, country] = (await owner.retrieve("clicks from tuvalu")).tables[0]?.columns ?? [];
-  expect(id).toMatchObject({ min: 0, max: 2499999, unique: false, estimated: true });
+  expect(id).toMatchObject({ min: 0, max: 2499999, unique: true });
   expect(id?.sampled).toBeLessThan(300_000);
   expect(country).toMatchObject({ nulls: 250_000, partial: true });
   expect(country?.values?.toSorted()).toEqual(["Chile", "Tuvalu"]);

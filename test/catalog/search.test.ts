@@ -7,7 +7,10 @@ import { rowsOf } from "../support/owner.ts";
 import { catalogOwner } from "./support.ts";
 
 const filler = (count: number) =>
-  Array.from({ length: count }, (_, n) => `CREATE TABLE ledger_${n} AS SELECT 1 AS entry_id, 'rent' AS memo, 2.5 AS amount`).join(";");
+  Array.from(
+    { length: count },
+    (_, n) => `CREATE TABLE ledger_${n} AS SELECT 1 AS entry_id, 'rent' AS memo, 2.5 AS amount`,
+  ).join(";");
 
 describe("names", () => {
   it("is blind to case and accents, and tolerant of typos, plurals and glued words", async () => {

@@ -1,5 +1,4 @@
-import { type Connection, selectRows } from "../../engine/duckdb.ts";
-import { quoteName } from "../../engine/quote.ts";
+import { selectRows } from "../../engine/duckdb.ts";
 import type { Join } from "../../shared/catalog.ts";
 import { kindOf } from "../../shared/column-kind.ts";
 import type { SourceView } from "../../sources/source-view.ts";
@@ -7,9 +6,7 @@ import type { Facts } from "../facts.ts";
 import { findColumn } from "../names.ts";
 import { type Reading, type TableRows, unlessUnreadable } from "../table-rows.ts";
 import type { Candidate, Key } from "./candidate.ts";
-
-/** `unknown`: nothing repeats in a sample, and the rest cannot be read. */
-type Uniqueness = "unique" | "repeats" | "unknown";
+import { isPrimaryKey, keysSql, type Uniqueness, uniquenessOf } from "./keys.ts";
 
 interface Evidence {
   from: Uniqueness;
@@ -30,11 +27,9 @@ export async function confirmJoin(
   const { from, to } = candidate;
   const measure = () =>
     rows.read(view, signal, async (reading): Promise<Evidence> => {
-      const uniqueness = (key: Key) =>
-        facts.once(key.table, `unique ${JSON.stringify(key.columns)}`, () => uniquenessOf(reading, key));
       return {
-        from: await uniqueness(from),
-        to: await uniqueness(to),
+        from: await uniquenessOf(facts, reading, from),
+        to: await uniquenessOf(facts, reading, to),
         matched: await matchedShare(reading, candidate),
       };
     });
@@ -77,20 +72,6 @@ function judge({ from, to, origin, isNamedForTable }: Candidate, evidence: Evide
   };
 }
 
-/** Never taken from a sample: one repeated key is enough to count a row twice. */
-async function uniquenessOf({ connection, rowsOf }: Reading, key: Key): Promise<Uniqueness> {
-  if (key.table.remote && isPrimaryKey(key)) return "unique";
-  const { whole, sample } = await rowsOf(key.table);
-  const isDistinct = (relation: string) =>
-    holds(connection, `SELECT count(*) = count(DISTINCT key) FROM ${keysSql(relation, key)}`);
-  if (!(await isDistinct(sample))) return "repeats";
-  if (!whole) return "unknown";
-  if (whole === sample) return "unique";
-  // Keys are mostly stored in rising order, which proves them distinct in one pass and no memory.
-  const rises = `SELECT NOT EXISTS (FROM (SELECT key <= lag(key) OVER () AS falls FROM ${keysSql(whole, key)}) WHERE falls)`;
-  return (await holds(connection, rises)) || (await isDistinct(whole)) ? "unique" : "repeats";
-}
-
 async function matchedShare({ connection, rowsOf }: Reading, { from, to }: Candidate): Promise<number | null> {
   const { whole: target } = await rowsOf(to.table);
   if (!target) return null;
@@ -105,20 +86,6 @@ async function matchedShare({ connection, rowsOf }: Reading, { from, to }: Candi
   return share;
 }
 
-function keysSql(relation: string, { columns }: Key, cast = ""): string {
-  const names = columns.map((name) => quoteName(name) + cast);
-  const key = names.length > 1 ? `{${names.map((name, index) => `part${index}: ${name}`).join(", ")}}` : names.join();
-  return `(SELECT ${key} AS key FROM ${relation} WHERE ${names.map((name) => `${name} IS NOT NULL`).join(" AND ")})`;
-}
-
 function kindsOf({ table, columns }: Key): string {
   return columns.map((name) => kindOf(findColumn(table, name)?.type ?? "").replace("decimal", "integer")).join();
-}
-
-function isPrimaryKey({ table: { primary_key: primary = [] }, columns }: Key): boolean {
-  return primary.length > 0 && primary.every((name) => columns.includes(name));
-}
-
-async function holds(connection: Connection, sql: string): Promise<boolean> {
-  return (await selectRows<[boolean]>(connection, sql))[0]?.[0] === true;
 }

@@ -14,7 +14,10 @@ const minPiece = 3;
 export class NameIndex {
   private readonly postings = new Map<string, Map<VisibleTable, number>>();
   private readonly byOpening: Map<string, string[]>;
-  private readonly readings = new LRUCache<string, Map<string, number>>({ max: 2000, memoMethod: (word) => this.read(word) });
+  private readonly readings = new LRUCache<string, Map<string, number>>({
+    max: 2000,
+    memoMethod: (word) => this.read(word),
+  });
 
   constructor(tables: readonly VisibleTable[], entryOf: (table: VisibleTable) => TableEntry | undefined) {
     for (const table of tables) this.addTable(table, entryOf(table));
@@ -43,11 +46,7 @@ export class NameIndex {
       for (const term of terms) if (this.postings.has(term) && !readings.has(term)) readings.set(term, value);
     };
     offer([own, ...otherNumbers(word).map(stem)], 1);
-    if (readings.size === 0) {
-      // A slip near the end of a word changes its stem by more than one letter.
-      const ends = corrections(word).filter((near) => near.startsWith(word.slice(0, -3)));
-      offer([...corrections(own), ...ends.map(stem)], likeness.typo);
-    }
+    if (readings.size === 0) offer([...corrections(own), ...corrections(word).map(stem)], likeness.typo);
     offer(this.byOpening.get(own.slice(0, minPiece))?.filter((term) => areKin(own, term)) ?? [], likeness.kin);
     return readings;
   }

@@ -21,7 +21,7 @@ export interface Evidence {
 /** How strongly one word or phrase of the query points to each table. */
 type Clue = Map<VisibleTable, number>;
 
-const maxWords = 60;
+const maxWords = 200;
 const valueWeights = { exact: 1.2, near: 0.7, part: 0.4 };
 /** A question is answered by tables that belong together, so a table also earns from what is found around it. */
 const shares = { own: 1, joined: 1, source: 2 };

@@ -12,7 +12,7 @@ export interface ValueHit extends Pick<MatchingValue, "column" | "value" | "matc
 export type FoundTerm = ValueTerm & Pick<ValueHit, "table" | "column">;
 type Lookup = (terms: string[], openings?: string[]) => FoundTerm[];
 
-const maxWords = 60;
+const maxWords = 200;
 const maxPhraseWords = 12;
 const maxCorrectedWords = 6;
 const maxSpellings = 4;
