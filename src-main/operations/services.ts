@@ -81,6 +81,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
     models.close();
     await python.kernels.close();
     await plugins.close();
+    await sources.watcher.close();
     await catalog.close();
     await servers.close();
     await engine.close();

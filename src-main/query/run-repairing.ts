@@ -9,6 +9,7 @@ import type { Sources } from "../sources/sources.ts";
 import type { Finding } from "./checks/inspection.ts";
 import type { Reads } from "./lineage.ts";
 import type { Query, QueryRunner } from "./query-runner.ts";
+import { readingNotes } from "./reading-notes.ts";
 import { runChecked, subjectOf } from "./run-checked.ts";
 import { edited } from "./sql/edits.ts";
 
@@ -40,12 +41,16 @@ export async function runRepairing(asked: Query, job: Job, effects: RunEffects):
     const current = query;
     let repairs: Finding[];
     try {
-      const { frame, findings, reads } = await effects.runner.prepared(current, job, async (prepared) => ({
+      const { frame, findings, reads, statement } = await effects.runner.prepared(current, job, async (prepared) => ({
         ...(await runChecked(current, prepared, job.signal, effects)),
         reads: prepared.reads,
+        statement: prepared.statement,
       }));
       repairs = findings.filter(({ edits }) => edits);
-      if (repairs.length === 0) return { code: current.sql, frame, reads, warnings: distinct([...findings, ...notes]) };
+      if (repairs.length === 0) {
+        const assumed = readingNotes(statement, reads, effects.sources.downloads, query.language);
+        return { code: current.sql, frame, reads, warnings: distinct([...findings, ...notes, ...assumed]) };
+      }
       if (frame.inFile) await effects.files.remove(frame.id);
       if (round > maxRounds)
         throw new Problem("query-failed", "The query's filter values could not be matched to the data.");

@@ -1,6 +1,17 @@
 import type { Column, Warning } from "./cell.ts";
+import type { ReportEntry } from "./import-report.ts";
+import type { ReadSettings } from "./read-settings.ts";
+import type { ColumnReading } from "./readings.ts";
 
-export type Origin = { kind: "sample" } | { kind: "file"; path: string } | ServerOrigin;
+export type Origin = { kind: "sample" } | FileOrigin | ServerOrigin;
+
+export interface FileOrigin {
+  kind: "file";
+  /** A file, a folder, a pattern or a URL. */
+  path: string;
+  /** Later files of the same shape, whose rows follow. */
+  appended?: string[];
+}
 
 export interface ServerOrigin {
   kind: "server";
@@ -19,6 +30,8 @@ export interface SourceTable {
   foreign_keys?: { columns: string[]; table: string; references: string[] }[];
   /** Set for a table that stays on a database server: its schema and name there. Its `row_count` is an estimate. */
   remote?: string[];
+  /** Where it was found in a sheet or a delimited file. */
+  layout?: { sheet?: string; range: string };
 }
 
 export interface Source {
@@ -33,6 +46,10 @@ export interface Source {
   /** Names this reading of the data: its cache file, and whatever is computed from it. */
   version: string;
   read_at: string;
+  settings?: ReadSettings;
+  /** What was skipped or converted when its files were read. */
+  report?: ReportEntry[];
+  readings?: ColumnReading[];
   /** What the user should know of a server's login. */
   login_warnings?: Warning[];
 }

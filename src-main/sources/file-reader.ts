@@ -1,51 +1,69 @@
-import { statSync } from "node:fs";
+import { createHash } from "node:crypto";
 import path from "node:path";
-import type { Connection } from "../engine/duckdb.ts";
-import { quoteName, quoteText } from "../engine/quote.ts";
-import { Problem } from "../shared/problem.ts";
+import type { ReadSettings } from "../shared/read-settings.ts";
+import type { FileOrigin, Source } from "../shared/source.ts";
 import { slug } from "../shared/words.ts";
-import { loadDelimited } from "./delimited.ts";
-import { loadSqlite } from "./files/sqlite.ts";
+import { type Downloads, isUrl, urlCitation } from "./files/downloads.ts";
+import { stemOf } from "./files/formats.ts";
+import { fingerprintOf, folderOf, locate, type Located } from "./files/locate.ts";
 import type { Reader } from "./reader.ts";
 
-/** `file` and `table` are ready to stand in SQL. */
-type Loader = (connection: Connection, file: string, table: string) => Promise<unknown>;
+interface FileSource {
+  origin: FileOrigin;
+  settings?: ReadSettings;
+  previous?: Source;
+}
 
-const loadJson: Loader = (connection, file, table) =>
-  connection.run(`CREATE TABLE ${table} AS FROM read_json(${file}, sample_size = -1, hive_partitioning = false)`);
+export function addressesOf({ path: first, appended = [] }: FileOrigin): string[] {
+  return [first, ...appended];
+}
 
-const loaders: Record<string, Loader> = {
-  ".csv": loadDelimited,
-  ".tsv": loadDelimited,
-  ".txt": loadDelimited,
-  ".json": loadJson,
-  ".jsonl": loadJson,
-  ".ndjson": loadJson,
-  ".parquet": (connection, file, table) =>
-    connection.run(`CREATE TABLE ${table} AS FROM read_parquet(${file}, hive_partitioning = false)`),
-};
+export function urlsOf({ origin }: Source): string[] {
+  return origin.kind === "file" ? addressesOf(origin).filter(isUrl) : [];
+}
 
-export function fileReader(file: string): Reader {
-  const { name, base, ext } = path.parse(file);
+/** Reads a file, a URL, a folder or a pattern, and whatever has been appended to it, as one source. */
+export function fileReader({ origin, settings = {}, previous }: FileSource, downloads: Downloads): Reader {
+  const addresses = addressesOf(origin);
+  const citations = addresses.map((address) => (isUrl(address) ? urlCitation(address) : path.basename(address)));
+  const locateAny = (address: string): Located =>
+    isUrl(address) ? { files: [downloads.copyOf(address)?.file ?? address] } : locate(address);
+  let details: Partial<Source> = {};
   return {
-    defaultName: slug(name, "data"),
-    citation: base,
+    get defaultName() {
+      const { files, collection } = locateAny(origin.path);
+      if (!collection) return slug(stemOf(files[0] ?? ""), "data");
+      const isFolder = collection.folder === origin.path;
+      return (
+        slug(isFolder ? "" : stemOf(origin.path), "") ||
+        slug(path.basename(isFolder ? origin.path : folderOf(origin.path)), "data")
+      );
+    },
+    citation:
+      citations.length > 3 ? `${citations[0]} … ${citations.at(-1)} (${citations.length})` : citations.join(" + "),
+    async fetch(job, force) {
+      for (const url of addresses.filter(isUrl)) await downloads.update(url, job, force);
+    },
     fingerprint() {
-      const stats = statSync(file, { throwIfNoEntry: false });
-      if (!stats)
-        throw new Problem("file-missing", `There is no file at ${file}. Check the path, or put the file back.`);
-      if (stats.size === 0) throw new Problem("empty-file", `${base} is empty.`);
-      return `${stats.size}:${stats.mtimeMs}:${stats.ino}`;
+      const prints = addresses.flatMap((address) =>
+        isUrl(address)
+          ? (downloads.copyOf(address)?.digest ?? "")
+          : locate(address).files.map((file) => `${fingerprintOf(file)} ${path.basename(file)}`),
+      );
+      return prints.length === 1 ? (prints[0] ?? "") : createHash("sha256").update(prints.join("\n")).digest("hex");
     },
     async load(connection, sourceName, job) {
-      if (/^\.(sqlite3?|db3?)$/i.test(ext)) return loadSqlite(connection, file, job.folder, job);
-      const loader = loaders[ext.toLowerCase()];
-      if (!loader) {
-        const known = Object.keys(loaders).join(", ");
-        throw new Problem("unsupported-file", `Cifra cannot read ${base}. It reads these kinds of file: ${known}.`);
-      }
-      // DuckDB takes every path as a pattern, so "Sales [final].csv" needs its brackets escaped.
-      await loader(connection, quoteText(file.replace(/[*?[]/g, "[$&]")), quoteName(sourceName));
+      const { importFiles } = await import("./import-files.ts");
+      const { tables, ...found } = await importFiles(addresses.map(locateAny), {
+        connection,
+        sourceName,
+        job,
+        settings,
+        previous,
+      });
+      details = found;
+      return tables;
     },
+    details: () => details,
   };
 }

@@ -1,9 +1,13 @@
 import type { Connection } from "../engine/duckdb.ts";
+import type { Column } from "../shared/cell.ts";
 import type { Job } from "../shared/events.ts";
 import type { ServerOrigin, Source, SourceTable } from "../shared/source.ts";
 
 /** What a reader knows of a table that the cache cannot hold. */
-export type TableDetails = Pick<SourceTable, "name" | "primary_key" | "foreign_keys">;
+export interface TableDetails extends Pick<SourceTable, "name" | "primary_key" | "foreign_keys" | "layout"> {
+  /** In the table's order. */
+  columns?: Pick<Column, "unit" | "description">[];
+}
 
 export interface ImportJob extends Job {
   /** For staging files. It is deleted when the import ends. */
@@ -15,6 +19,8 @@ export interface Reader {
   /** The source's name, unless the user gives one. */
   defaultName: string;
   citation: string;
+  /** Brings a local copy of remote data up to date, before the fingerprint is taken. */
+  fetch?(job: Job, force: boolean): Promise<void>;
   /** Cheap enough to take before every query. It changes whenever the data does. */
   fingerprint(): string;
   /** Creates the source's tables on the importer's connection. A lone table takes the source's name. */

@@ -8,14 +8,18 @@ import type { Events, Job } from "../shared/events.ts";
 import { noPrivacy } from "../shared/privacy.ts";
 import { Problem } from "../shared/problem.ts";
 import { KeyedQueue, unlessAborted } from "../shared/promises.ts";
+import type { ReadSettings } from "../shared/read-settings.ts";
 import type { Origin, Source } from "../shared/source.ts";
 import { freeName, slug } from "../shared/words.ts";
 import type { Store } from "../store/store.ts";
-import { fileReader } from "./file-reader.ts";
+import { requireFit } from "./conflicts.ts";
+import { fileReader, urlsOf } from "./file-reader.ts";
+import { Downloads } from "./files/downloads.ts";
 import { importInto } from "./importer.ts";
 import type { Reader, ServerReaders } from "./reader.ts";
 import { sampleReader } from "./sample-shop.ts";
 import { SourceView } from "./source-view.ts";
+import { Watcher } from "./watcher.ts";
 
 interface Effects {
   store: Store;
@@ -25,11 +29,21 @@ interface Effects {
   servers: ServerReaders;
 }
 
+type Outline = Pick<Source, "id" | "name" | "origin" | "settings">;
+
+export interface ReadOptions {
+  settings?: ReadSettings;
+  /** Goes on although the files do not fit together. */
+  force?: boolean;
+}
+
 // DuckDB keeps these for its own databases and schemas.
 export const reservedNames = new Set(["main", "memory", "system", "temp", "information_schema", "pg_catalog"]);
 
 /** The user's sources. Each is read into a typed cache, which can always be rebuilt. */
 export class Sources {
+  readonly downloads: Downloads;
+  readonly watcher: Watcher;
   private readonly effects: Effects;
   private readonly cacheFolder: string;
   private readonly views = new Map<string, SourceView>();
@@ -38,6 +52,12 @@ export class Sources {
 
   constructor(homeFolder: string, effects: Effects) {
     this.effects = effects;
+    this.downloads = new Downloads(homeFolder, effects.now);
+    this.watcher = new Watcher(effects.events, {
+      list: () => this.sources,
+      fingerprint: (source) => this.readerFor(source).fingerprint(),
+      refresh: (source, job) => this.refresh(source, job),
+    });
     this.cacheFolder = path.join(homeFolder, "cache");
     this.sources = effects.store.documents<Source>("SELECT document FROM sources ORDER BY rowid");
     mkdirSync(this.cacheFolder, { recursive: true });
@@ -67,18 +87,22 @@ export class Sources {
   }
 
   /** Adding the same origin again gives the source that is already there, brought up to date. */
-  add(origin: Origin, name: string | undefined, job: Job): Promise<Source> {
-    const reader = this.readerFor(origin);
+  add(origin: Origin, name: string | undefined, job: Job, { settings, force }: ReadOptions = {}): Promise<Source> {
+    const reader = this.readerFor({ origin });
     const wanted = name === undefined ? undefined : slug(name, "data");
     return this.changes.run("add", async () => {
       const same = this.sources.find(
         (source) => isDeepStrictEqual(source.origin, origin) && (wanted ?? source.name) === source.name,
       );
+      if (same && (settings ?? force))
+        return this.revise(same, () => ({ settings: { ...same.settings, ...settings } }), job, { force });
+      await reader.fetch?.(job, true);
       if (same) return this.refresh(same, job);
       const isTaken = (candidate: string) =>
         reservedNames.has(candidate) || this.sources.some((source) => source.name === candidate);
       if (wanted && isTaken(wanted)) throw new Problem("name-taken", `The name "${wanted}" is in use. Choose another.`);
-      return this.read({ id: randomUUID(), name: wanted ?? freeName(reader.defaultName, isTaken), origin }, job);
+      const outline = { id: randomUUID(), name: wanted ?? freeName(reader.defaultName, isTaken), origin, settings };
+      return this.read(outline, job, { force });
     });
   }
 
@@ -86,13 +110,39 @@ export class Sources {
   refresh({ id }: Source, job: Job, force = false): Promise<Source> {
     return this.changes.run(id, async () => {
       const source = this.byId(id);
+      await this.readerFor(source).fetch?.(job, force);
       return force || this.isStale(source) ? this.read(source, job) : source;
     });
   }
 
+  /** Reads the source from other files, or in another way. It keeps its id and name, and stays as it was on failure. */
+  revise(
+    { id }: Source,
+    change: (current: Source) => Partial<Outline>,
+    job: Job,
+    { force }: ReadOptions = {},
+  ): Promise<Source> {
+    return this.changes.run(id, async () => {
+      const source = this.byId(id);
+      const outline = { ...source, ...change(source) };
+      const hasNewFiles = outline.origin !== source.origin;
+      await this.readerFor(outline).fetch?.(job, hasNewFiles);
+      const revised = await this.read(outline, job, { force, hasNewFiles });
+      await this.forgetDownloads(source);
+      return revised;
+    });
+  }
+
+  /** Changes what is recorded of a source, where that leaves its data as it is. */
+  annotate({ id }: Source, change: (current: Source) => Pick<Source, "settings" | "readings">): Promise<Source> {
+    return this.changes.run(id, async () => this.save({ ...this.byId(id), ...change(this.byId(id)) }));
+  }
+
   /** Brings these sources up to date, and says whether any had changed. */
   async freshen(sources: Iterable<Source>, job: Job): Promise<boolean> {
-    const stale = [...new Set(sources)].filter((source) => this.isStale(source));
+    const unique = [...new Set(sources)];
+    for (const source of unique) if (urlsOf(source).length > 0) await this.readerFor(source).fetch?.(job, false);
+    const stale = unique.filter((source) => this.isStale(source));
     for (const source of stale) await unlessAborted(this.refresh(source, job), job.signal);
     return stale.length > 0;
   }
@@ -112,6 +162,7 @@ export class Sources {
         source,
       );
       await this.effects.servers.forget(source);
+      await this.forgetDownloads(source);
     });
   }
 
@@ -122,21 +173,26 @@ export class Sources {
   }
 
   private isStale(source: Source): boolean {
-    return this.readerFor(source.origin).fingerprint() !== source.fingerprint || !existsSync(this.cacheFileOf(source));
+    return this.readerFor(source).fingerprint() !== source.fingerprint || !existsSync(this.cacheFileOf(source));
   }
 
-  private async read({ id, name, origin }: Pick<Source, "id" | "name" | "origin">, job: Job): Promise<Source> {
-    const { store, engine, now } = this.effects;
-    const reader = this.readerFor(origin);
+  private async read(
+    { id, name, origin, settings }: Outline,
+    job: Job,
+    { force = false, hasNewFiles = false } = {},
+  ): Promise<Source> {
+    const { engine, now } = this.effects;
+    const previous = this.sources.find((other) => other.id === id);
+    const reader = this.readerFor({ origin, settings }, previous);
     // Taken first: if the data changes during the read, the next query reads it again.
     const fingerprint = reader.fingerprint();
     const version = randomUUID();
-    job.progress({ message: `Reading ${reader.citation}` });
     const tables = await importInto(this.cacheFileOf({ version }), reader, name, engine.memoryLimitMb, job);
     const source = {
       id,
       name,
       origin,
+      settings,
       citation: reader.citation,
       tables,
       fingerprint,
@@ -144,7 +200,18 @@ export class Sources {
       read_at: now().toISOString(),
       ...reader.details?.(),
     };
-    store.run(
+    try {
+      if (!force) requireFit(source, previous, hasNewFiles);
+    } catch (error) {
+      rmSync(this.cacheFileOf(source));
+      throw error;
+    }
+    return this.save(source);
+  }
+
+  private save(source: Source): Source {
+    const { id, name, version } = source;
+    this.effects.store.run(
       "INSERT INTO sources VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET document = excluded.document",
       id,
       name,
@@ -153,7 +220,7 @@ export class Sources {
     const previous = this.sources.find((other) => other.id === id);
     this.publish(
       previous ? this.sources.map((other) => (other === previous ? source : other)) : [...this.sources, source],
-      previous,
+      previous?.version === version ? undefined : previous,
     );
     return source;
   }
@@ -168,9 +235,16 @@ export class Sources {
     engine.deleteWhenUnused(this.cacheFileOf(outdated));
   }
 
-  private readerFor(origin: Origin): Reader {
+  private async forgetDownloads(source: Source): Promise<void> {
+    const inUse = new Set(this.sources.flatMap(urlsOf));
+    for (const url of urlsOf(source)) if (!inUse.has(url)) await this.downloads.forget(url);
+  }
+
+  private readerFor({ origin, settings }: Pick<Source, "origin" | "settings">, previous?: Source): Reader {
     if (origin.kind === "server") return this.effects.servers.readerFor(origin);
-    return origin.kind === "sample" ? sampleReader(this.effects.now) : fileReader(origin.path);
+    return origin.kind === "sample"
+      ? sampleReader(this.effects.now)
+      : fileReader({ origin, settings, previous }, this.downloads);
   }
 
   private cacheFileOf({ version }: Pick<Source, "version">): string {

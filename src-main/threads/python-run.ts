@@ -9,6 +9,7 @@ import type { Kernel, KernelRequest } from "../python/kernel.ts";
 import { handOver, takeBack } from "../python/transfer.ts";
 import type { Lineage } from "../query/lineage.ts";
 import type { QueryRunner } from "../query/query-runner.ts";
+import { inheritedNotes } from "../query/reading-notes.ts";
 import type { Caller } from "../shared/caller.ts";
 import type { Value, Warning } from "../shared/cell.ts";
 import type { Job } from "../shared/events.ts";
@@ -50,7 +51,7 @@ export async function runInKernel(context: Context, run: Run) {
   const cells = reads.length > 0 ? run.cells() : [];
   const keep = defines.length > 0;
   const request: KernelRequest = { id, name, code, reads, keep, result_file, frames: {}, values: {}, variables: {} };
-  const drawnFrom: (Lineage & { name?: string })[] = [];
+  const drawnFrom: (Lineage & { name?: string; warnings?: Warning[] })[] = [];
   const warnings: Warning[] = [];
 
   async function give(variable: string, frame: Dataframe): Promise<void> {
@@ -81,6 +82,13 @@ export async function runInKernel(context: Context, run: Run) {
       }
     }
     for (const sourceId of drawnFrom.flatMap(({ sourceIds }) => sourceIds)) kernel.seenSourceIds.add(sourceId);
+
+    warnings.push(
+      ...inheritedNotes(
+        drawnFrom.filter(({ name }) => name),
+        context.sources.viewFor(context.caller),
+      ),
+    );
 
     const { columns, rows, figures, printed } = await kernel
       .run(request, settings().queryTimeoutSeconds, job.signal)

@@ -4,6 +4,7 @@ const batchLength = 1 << 18;
 
 /** Writes a staging file from a worker, a batch of lines at a time. */
 export class LineWriter {
+  longestLine = 0;
   private readonly descriptor: number;
   private pending = "";
 
@@ -12,6 +13,7 @@ export class LineWriter {
   }
 
   write(line: string): void {
+    this.longestLine = Math.max(this.longestLine, line.length);
     this.pending += `${line}\n`;
     if (this.pending.length < batchLength) return;
     writeFileSync(this.descriptor, this.pending);

@@ -1,40 +1,39 @@
-import { type Connection, selectRows } from "../../engine/duckdb.ts";
-import { quoteName, quoteText } from "../../engine/quote.ts";
-import type { Job } from "../../shared/events.ts";
-import type { TableDetails } from "../reader.ts";
-import { inWorker } from "./in-worker.ts";
-import type { StagedColumn, StagedDatabase } from "./sqlite.worker.ts";
+import type { Import, Piece, PieceColumn } from "../piece.ts";
+import { storedMark } from "../values/marks.ts";
+import { lineSizeSql, readTextSql } from "./load-grid.ts";
+import type { StagedColumn } from "./stage-sqlite.ts";
+import { stage } from "./stage.ts";
 
-export async function loadSqlite(
-  connection: Connection,
-  file: string,
-  folder: string,
-  job: Job,
-): Promise<TableDetails[]> {
-  const { tables } = await inWorker<StagedDatabase>("sqlite", { file, folder }, job);
-  for (const table of tables) {
-    const names = table.columns.map((_, index) => `c${index}: 'VARCHAR'`).join(", ");
-    const rows = `read_csv(${quoteText(table.file)}, columns = {${names}}, auto_detect = false, header = false, quote = '''', escape = '''', nullstr = 'NULL', allow_quoted_nulls = false, new_line = '\\n')`;
-    const fields: string[] = [];
-    for (const [index, column] of table.columns.entries())
-      fields.push(`${await typed(connection, rows, `c${index}`, column)} AS ${quoteName(column.name)}`);
-    await connection.run(`CREATE TABLE ${quoteName(table.name)} AS SELECT ${fields.join(", ")} FROM ${rows}`);
+export async function readSqlite(run: Import, file: string): Promise<Piece[]> {
+  const { tables, unreadable } = await stage("sqlite", { file, folder: run.job.folder }, run.job);
+  for (const { name, cause } of unreadable) run.report({ code: "unreadable-view", table: name, detail: cause });
+  const pieces: Piece[] = [];
+  for (const { file: staged, longestLine, columns, ...table } of tables) {
+    const from = run.scratchName();
+    const options = `quote = '''', escape = '''', nullstr = 'NULL', allow_quoted_nulls = false, new_line = '\\n', ${lineSizeSql(longestLine)}`;
+    await run.connection.run(
+      `CREATE TEMP TABLE ${from} AS FROM ${readTextSql(
+        staged,
+        columns.map((_, index) => `c${index}`),
+        options,
+      )}`,
+    );
+    pieces.push({ ...table, from, columns: columns.map((column, index) => columnOf(column, `c${index}`)) });
   }
-  return tables.map(({ name, primary_key, foreign_keys }) => ({ name, primary_key, foreign_keys }));
+  return pieces;
 }
 
-async function typed(connection: Connection, rows: string, field: string, { holds, declared }: StagedColumn) {
-  const numberType = holds.includes("real") ? "DOUBLE" : holds.includes("integer") ? "BIGINT" : undefined;
-  if (holds.length === 0) return /int|real|floa|doub|dec|num/i.test(declared) ? `${field}::BIGINT` : field;
-  if (holds.includes("blob")) return holds.length === 1 ? `unhex(${field}[3:-2])` : field;
-  if (!holds.includes("text")) return `${field}::${numberType}`;
-  const [[isNumber, isDate, isTimestamp] = []] = await selectRows<boolean[]>(
-    connection,
-    String.raw`SELECT bool_and(try_cast(v AS DOUBLE) IS NOT NULL),
-       bool_and(regexp_full_match(v, '\d{4}-\d\d-\d\d') AND try_cast(v AS DATE) IS NOT NULL),
-       bool_and(regexp_full_match(v, '\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?') AND try_cast(v AS TIMESTAMP) IS NOT NULL)
-     FROM (SELECT ${field} AS v FROM ${rows}) WHERE lower(v) NOT IN ('', 'null')`,
-  );
-  const type = isNumber ? numberType : isDate ? "DATE" : isTimestamp ? "TIMESTAMP" : undefined;
-  return type ? `try_cast(trim(${field}) AS ${type})` : field;
+/** SQLite lets any column hold any value, so what it holds counts for more than what it declares. */
+function columnOf({ name, declared, holds }: StagedColumn, field: string): PieceColumn {
+  const as = (sql: string) => ({ name, sql, isTyped: true });
+  if (holds.length === 0) return as(`${field}::${emptyType(declared)}`);
+  if (holds.includes("blob")) return as(holds.length === 1 ? `unhex(${field}[3:-2])` : field);
+  if (!holds.includes("text")) return as(`${field}::${holds.includes("real") ? "DOUBLE" : "BIGINT"}`);
+  if (holds.length === 1 && emptyType(declared) !== "DOUBLE") return { name, sql: field, isDeclaredText: true };
+  return { name, sql: `if(regexp_full_match(${field}, '-?\\d+\\.\\d+'), '${storedMark}', '') || ${field}` };
+}
+
+function emptyType(declared: string): string {
+  if (/int|real|floa|doub|dec|num/i.test(declared)) return "DOUBLE";
+  return /date|timestamp/i.test(declared) ? "TIMESTAMP" : "VARCHAR";
 }

@@ -5,7 +5,6 @@ import { pathToFileURL } from "node:url";
 import type { ReportProgress } from "../../shared/events.ts";
 import { messageOf, Problem } from "../../shared/problem.ts";
 import type { SourceTable } from "../../shared/source.ts";
-import { serveTask } from "./in-worker.ts";
 import { LineWriter } from "./line-writer.ts";
 
 export interface StagedColumn {
@@ -16,12 +15,13 @@ export interface StagedColumn {
 }
 
 /** A table written out as lines of SQL literals. */
-export interface StagedTable extends Pick<SourceTable, "name" | "primary_key" | "foreign_keys"> {
+interface StagedTable extends Pick<SourceTable, "name" | "primary_key" | "foreign_keys"> {
   file: string;
+  longestLine: number;
   columns: StagedColumn[];
 }
 
-export interface StagedDatabase {
+interface StagedDatabase {
   tables: StagedTable[];
   /** Views and virtual tables that need something which only their own application has. */
   unreadable: { name: string; cause: string }[];
@@ -30,7 +30,10 @@ export interface StagedDatabase {
 const sqliteBusy = 5;
 const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
-void serveTask(({ file, folder }: { file: string; folder: string }, progress) => {
+export function stageSqlite(
+  { file, folder }: { file: string; folder: string },
+  progress: ReportProgress,
+): StagedDatabase {
   const database = new DatabaseSync(addressOf(file), { readOnly: true, timeout: 2000 });
   try {
     return stageDatabase(database, folder, progress);
@@ -40,7 +43,7 @@ void serveTask(({ file, folder }: { file: string; folder: string }, progress) =>
   } finally {
     database.close();
   }
-});
+}
 
 /** Even a reader leaves -wal and -shm files beside a closed WAL database, unless it is opened as immutable. */
 function addressOf(file: string): URL {
@@ -99,6 +102,7 @@ function stageTable(database: DatabaseSync, name: string, file: string): StagedT
   return {
     name,
     file,
+    longestLine: writer.longestLine,
     columns: fields.map((field, index) => ({
       name: field.name,
       declared: field.type,
