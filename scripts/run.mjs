@@ -4,6 +4,7 @@ import { ensureElectron } from "./setup/electron.mjs";
 import { ensureNode } from "./setup/node.mjs";
 import { ensurePackages } from "./setup/packages.mjs";
 import { ensureSystemPackages, systemPackages } from "./setup/system-packages.mjs";
+import { ensureTrino } from "./setup/trino.mjs";
 
 const [task = "", ...args] = process.argv.slice(2);
 const isLinux = process.platform === "linux";
@@ -44,6 +45,11 @@ const tasks = {
     const units = args.filter((arg) => !specs.includes(arg));
     if (units.length > 0 || args.length === 0) runIsolated(["vitest", "run", ...units]);
     if (specs.length > 0 || args.length === 0) runIsolated(["playwright", "test", ...specs]);
+  },
+  trino() {
+    ensureTrino();
+    build();
+    runIsolated(["vitest", "run", "--config", "test/servers/trino.config.ts", ...args]);
   },
   check() {
     run("oxfmt", ["--check"]);

@@ -1,13 +1,10 @@
 import { z } from "zod";
 import { user } from "../shared/caller.ts";
-import type { Warning } from "../shared/cell.ts";
-import { Problem } from "../shared/problem.ts";
 import type { ServerOrigin, Source } from "../shared/source.ts";
 import { freeName, slug } from "../shared/words.ts";
 import { addressText, parseAddress } from "../sources/servers/address.ts";
 import { connectors } from "../sources/servers/connectors.ts";
 import { inspectServer } from "../sources/servers/describe-server.ts";
-import { passwordVariable } from "../sources/servers/failures.ts";
 import { defaultName } from "../sources/servers/server-reader.ts";
 import { reservedNames } from "../sources/sources.ts";
 import { type Call, operation } from "./operation.ts";
@@ -39,27 +36,14 @@ function dial(connection: Connection, { services: { sources, servers } }: Call) 
 export async function addServer(connection: Connection, call: Call): Promise<Source> {
   const { sources, servers } = call.services;
   const { server, origin, password, same } = dial(connection, call);
-  let source: Source;
   try {
     await server.asker({ signal: call.signal, limitMs: 30_000 })("SELECT 1");
-    if (password || !same) servers.adopt(server);
+    if (password || !same) await servers.adopt(server, password);
     else server.retire();
-    source = await (same ? sources.refresh(same, call, true) : sources.add(origin, server.name, call));
+    return await (same ? sources.refresh(same, call, true) : sources.add(origin, server.name, call));
   } catch (error) {
     if (!same) await servers.forget({ name: server.name, origin });
     throw error;
-  }
-  try {
-    if (password) await servers.keepPassword(server, password);
-    return source;
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    const note: Warning = {
-      code: "password-not-kept",
-      severity: "note",
-      message: `The system keychain is locked or missing, so the password lasts only until Cifra stops. For later runs, set ${passwordVariable(source.name)} before Cifra starts.`,
-    };
-    return { ...source, login_warnings: [...(source.login_warnings ?? []), note] };
   }
 }
 

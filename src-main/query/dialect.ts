@@ -11,7 +11,7 @@ export interface Dialect extends PlanSql {
   name(identifier: string): string;
   text(value: string): string;
   /** What to write after FROM. */
-  table(table: SchemaTable): string;
+  table(table: Pick<SchemaTable, "name" | "sqlName">): string;
 }
 
 const partFunctions = { month_of_year: "month", quarter_of_year: "quarter", weekday: "isodow", hour: "hour" };

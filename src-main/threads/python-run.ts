@@ -75,7 +75,10 @@ export async function runInKernel(context: Context, run: Run) {
         request.variables[variable] = definer.python.runId;
         drawnFrom.push(definer);
       } else if (isData && context.sources.viewFor(context.caller).hasTable(variable)) {
-        const table = await context.runner.run({ sql: `FROM ${quoteName(variable)}`, caller: context.caller }, job);
+        const table = await context.runner.run(
+          { sql: `SELECT * FROM ${quoteName(variable)}`, caller: context.caller },
+          job,
+        );
         await give(variable, table.frame).finally(() => files.remove(table.frame.id));
         drawnFrom.push(table);
         warnings.push(...table.warnings);

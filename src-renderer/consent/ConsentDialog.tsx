@@ -1,4 +1,3 @@
-import "./consent.css";
 import { useState } from "react";
 import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { defaultAccess } from "../../src-main/shared/client.ts";
@@ -50,15 +49,15 @@ function Question({ consent }: { consent: Consent }) {
   );
   const deny = () => answer.mutate({ id, allow: false });
   return (
-    <ModalOverlay className="consent-overlay" isOpen={answer.error === null} onOpenChange={deny}>
-      <Modal className="consent">
+    <ModalOverlay className="overlay" isOpen={answer.error === null} onOpenChange={deny}>
+      <Modal className="dialog">
         {/* Focus rests on the dialog, so a key meant for the page behind it cannot allow anything. */}
         <Dialog role="alertdialog" className="stack">
           <Heading slot="title">{t(kind, { name })}</Heading>
           <p className="muted">{t(`${kind}-effect`, { id })}</p>
           <pre>{detail}</pre>
           {access && <AccessEditor access={access} onChange={setAccess} />}
-          <div className="row consent-buttons">
+          <div className="row dialog-buttons">
             <Button onPress={deny}>{t("deny")}</Button>
             <Button variant="primary" onPress={() => answer.mutate({ id, allow: true, access })}>
               {t("allow")}

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { desktop } from "../api/desktop.ts";
 import { useAction } from "../api/hooks.ts";
+import { ConnectServer } from "../servers/ConnectServer.tsx";
 import { ActionStatus } from "../ui/ActionStatus.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";
@@ -42,6 +43,7 @@ export function AddData() {
             </Button>
           </>
         )}
+        <ConnectServer />
         <Button icon={Store} onPress={() => addSample.mutate({})}>
           {t("sample")}
         </Button>

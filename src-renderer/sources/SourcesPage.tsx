@@ -1,6 +1,7 @@
 import { RefreshCw, Trash2 } from "lucide-react";
 import type { Source } from "../../src-main/shared/source.ts";
 import { useAction, useOperation } from "../api/hooks.ts";
+import { LoginWarnings } from "../servers/ConnectionForm.tsx";
 import { ActionStatus } from "../ui/ActionStatus.tsx";
 import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
@@ -29,7 +30,7 @@ export function SourcesPage() {
   );
 }
 
-function SourceItem({ source: { name, citation, tables } }: { source: Source }) {
+function SourceItem({ source: { name, citation, tables, login_warnings } }: { source: Source }) {
   const t = useMessages(messages);
   const refresh = useAction("refresh_source");
   const remove = useAction("remove_source");
@@ -46,6 +47,7 @@ function SourceItem({ source: { name, citation, tables } }: { source: Source }) 
         </Button>
       </div>
       <ActionStatus action={refresh} />
+      <LoginWarnings warnings={login_warnings} />
       {tables.map((table) => (
         <details key={table.name}>
           <summary>{t("table", { name: table.name, count: table.row_count })}</summary>

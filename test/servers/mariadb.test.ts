@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { itLogsIn } from "./support/any-login.ts";
+import { itAnswersQuestions } from "./support/any-plan.ts";
 import { itRunsQueries } from "./support/any-server.ts";
 import { loadShop, ownerWith } from "./support/shop.ts";
 import { startMariadb } from "./support/start-mariadb.ts";
@@ -7,11 +8,12 @@ import { startMariadb } from "./support/start-mariadb.ts";
 let server: Awaited<ReturnType<typeof startMariadb>>;
 beforeAll(async () => {
   server = await startMariadb();
-  await loadShop(server, { hasKeys: true });
+  await loadShop(server);
 });
 afterAll(() => server.stop());
 
 itRunsQueries(() => server);
+itAnswersQuestions(() => server, { hasMedian: false });
 itLogsIn(
   () => server,
   "SELECT variable_value FROM information_schema.session_status WHERE variable_name = 'SSL_CIPHER'",

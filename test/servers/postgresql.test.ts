@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { itLogsIn } from "./support/any-login.ts";
+import { itAnswersQuestions } from "./support/any-plan.ts";
 import { itRunsQueries } from "./support/any-server.ts";
 import { loadShop, ownerWith } from "./support/shop.ts";
 import { startPostgresql } from "./support/start-postgresql.ts";
@@ -7,11 +8,12 @@ import { startPostgresql } from "./support/start-postgresql.ts";
 let server: Awaited<ReturnType<typeof startPostgresql>>;
 beforeAll(async () => {
   server = await startPostgresql();
-  await loadShop(server, { hasKeys: true });
+  await loadShop(server);
 });
 afterAll(() => server.stop());
 
 itRunsQueries(() => server);
+itAnswersQuestions(() => server, { hasMedian: true });
 itLogsIn(() => server, "SELECT cipher FROM pg_stat_ssl WHERE pid = pg_backend_pid()");
 
 it("has the server refuse a write inside WITH, even for a superuser", async () => {

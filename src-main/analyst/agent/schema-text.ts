@@ -2,6 +2,7 @@ import type { Metric, Schema, SchemaColumn, SchemaTable } from "../../catalog/sc
 import { quoteName } from "../../engine/quote.ts";
 import { joinText } from "../../shared/cell-text.ts";
 import { stemsOf } from "../../shared/words.ts";
+import { columnSpelling, placeText, serverRules } from "./server-text.ts";
 
 const sampleValues = 5;
 const maxValueLength = 60;
@@ -17,13 +18,14 @@ export function asData(text: string): string {
 export function schemaText({ tables, relationships, otherJoins = [], metrics = [] }: Schema, question: string): string {
   const asked = new Set(stemsOf(question));
   const isAskedFor = (text: string) => stemsOf(text).some((word) => asked.has(word));
-  return asData(
+  const described = asData(
     [
       ...tables.map((table) => tableText(table, isAskedFor)),
       ...[...relationships, ...otherJoins].map((join) => `Join: ${joinText(join)}`),
       ...metrics.map(metricText),
     ].join("\n"),
   );
+  return [described, ...serverRules(tables)].join("\n");
 }
 
 /** The stored values that the question mentions, as they are spelled in the data. */
@@ -33,36 +35,24 @@ export function mentionedValues({ matchingValues = [] }: Schema): string[] {
   );
 }
 
-function tableText(
-  { sqlName, rowCount, description, columns }: SchemaTable,
-  isAskedFor: (text: string) => boolean,
-): string {
+function tableText(table: SchemaTable, isAskedFor: (text: string) => boolean): string {
+  const { sqlName, description, columns } = table;
   const ordered =
     columns.length <= maxDescribedColumns
       ? columns
       : columns.toSorted((a, b) => Number(isAskedFor(b.name)) - Number(isAskedFor(a.name)));
-  const named = ordered.slice(maxDescribedColumns, maxNamedColumns).map(({ name }) => quoteName(name));
+  const named = ordered.slice(maxDescribedColumns, maxNamedColumns).map(({ name }) => columnSpelling(table, name));
   return [
-    `Table ${sqlName} (${rowCount} rows)${description ? `: ${description}` : ""}`,
-    ...ordered.slice(0, maxDescribedColumns).map(columnText),
+    `Table ${sqlName} (${placeText(table)})${description ? `: ${description}` : ""}`,
+    ...ordered.slice(0, maxDescribedColumns).map((column) => columnText(table, column)),
     ...(named.length > 0 ? [`  also ${named.join(", ")}${columns.length > maxNamedColumns ? ", and more" : ""}`] : []),
   ].join("\n");
 }
 
-function columnText({
-  name,
-  type,
-  unit,
-  description,
-  synonyms = [],
-  expression,
-  values,
-  min,
-  max,
-  nulls,
-  unique,
-  partial,
-}: SchemaColumn): string {
+function columnText(
+  table: SchemaTable,
+  { name, type, unit, description, synonyms = [], expression, values, min, max, nulls, unique, partial }: SchemaColumn,
+): string {
   const samples = values?.slice(0, sampleValues).map((value) => value.slice(0, maxValueLength));
   const notes = [
     expression && `not stored: write ${expression}`,
@@ -75,7 +65,7 @@ function columnText({
     description,
     synonyms.length > 0 && `also called ${synonyms.join(", ")}`,
   ].filter(Boolean);
-  return `  ${quoteName(name)} ${type}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+  return `  ${columnSpelling(table, name)} ${type}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
 }
 
 function metricText({ name, synonyms, table, expression, filter, unit, description }: Metric): string {

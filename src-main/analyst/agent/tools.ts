@@ -1,19 +1,18 @@
 import { z } from "zod";
-import { quoteName } from "../../engine/quote.ts";
 import type { Model } from "../../models/model.ts";
 import type { Caller } from "../../shared/caller.ts";
 import { Problem } from "../../shared/problem.ts";
-import { sqlCell } from "../../threads/stored-cell.ts";
 import { ground } from "../grounding/ground.ts";
 import { calculateTool } from "./calculate-tool.ts";
 import { chartTool, planTool } from "./plan-tools.ts";
 import { pythonToolsFor } from "./python-tool.ts";
 import { asData, mentionedValues, schemaText } from "./schema-text.ts";
-import { type AgentTool, agentTool, cellAsData, showCell } from "./session.ts";
+import { type AgentTool, agentTool, showCell } from "./session.ts";
+import { valuesTool } from "./values-tool.ts";
 
 /** A small model gets fewer and simpler tools: it chooses badly among many, and a plan's schema would fill its context. */
 export function toolsFor(model: Model, caller: Caller): AgentTool[] {
-  const basic = [runSql, searchData, ...(caller.privacy?.schemaOnly ? [] : [lookAtValues]), askUser];
+  const basic = [runSql, searchData, ...(caller.privacy?.schemaOnly ? [] : [valuesTool]), askUser];
   return model.votes ? basic : [...basic, planTool, calculateTool, chartTool, ...pythonToolsFor(caller)];
 }
 
@@ -39,22 +38,6 @@ const searchData = agentTool({
     inquiry.workspace.drawOn(schema.found.map(({ source }) => source));
     for (const { name } of schema.tables.flatMap((table) => [table, ...table.columns])) evidence.names.add(name);
     return [schemaText(schema, query), ...mentionedValues(schema).map(asData)].join("\n");
-  },
-});
-
-const lookAtValues = agentTool({
-  name: "look_at_values",
-  description: "Lists a column's most frequent values, or those that contain some text. The user does not see this.",
-  input: z.object({ table: z.string(), column: z.string(), containing: z.string().optional() }),
-  async run({ table, column, containing = "" }, { services, inquiry }) {
-    inquiry.step({ kind: "search" });
-    const { caller, findDataframe } = inquiry.workspace;
-    const field = quoteName(column);
-    const sql = `SELECT ${field} FROM ${table} WHERE contains(lower(strip_accents(${field}::VARCHAR)), lower(strip_accents($1))) GROUP BY 1 ORDER BY count(*) DESC LIMIT 30`;
-    const result = await services.runner.run({ sql, values: [containing], caller, findDataframe }, inquiry);
-    const cell = sqlCell("values", sql, result, services.now());
-    services.cells.keepLoose(cell);
-    return cellAsData(cell, inquiry);
   },
 });
 

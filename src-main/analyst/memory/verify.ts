@@ -1,5 +1,6 @@
 import { asSubquery } from "../../engine/syntax-tree.ts";
 import { quoteName } from "../../engine/quote.ts";
+import { routeOf } from "../../query/server/route.ts";
 import type { Caller } from "../../shared/caller.ts";
 import type { Job } from "../../shared/events.ts";
 import { Problem } from "../../shared/problem.ts";
@@ -31,14 +32,19 @@ export async function verifyAnswer(
     const wrap = (sql: string) => services.engine.use([], job.signal, ({ connection }) => asSubquery(connection, sql));
     const definitions: string[] = [];
     for (const input of inputs.flatMap((name) => services.cells.named(request.thread_uuid, name) ?? [])) {
-      readsOtherTurns ||= !ownCells.has(input.uuid);
+      // Written into one query, a server's step would no longer run on that server.
+      readsOtherTurns ||= !ownCells.has(input.uuid) || input.source !== undefined;
       definitions.push(`${quoteName(input.name)} AS ${await wrap(await standaloneSql(input))}`);
     }
     return `WITH ${definitions.join(",\n")}\nFROM ${await wrap(code)}`;
   }
 
   const sql = await standaloneSql(cell);
-  const tables = await services.runner.prepared({ sql, caller }, job, async ({ reads }) => reads.tables);
+  // DuckDB may not be able to parse a server's dialect.
+  const route = routeOf(sql, services.sources.viewFor(caller), undefined);
+  const tables =
+    route?.references.flatMap(({ table }) => table ?? []) ??
+    (await services.runner.prepared({ sql, caller }, job, async ({ reads }) => reads.tables));
   if (tables.length === 0)
     throw new Problem("no-source", "That query reads none of your data, so it cannot be remembered as an answer.");
   const plan = cell.inputs.length === 0 ? cell.plan : undefined;

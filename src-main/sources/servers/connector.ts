@@ -15,6 +15,10 @@ export interface Connector {
   syntax: Syntax;
   /** How the plan compiler writes for this server. */
   planSql: PlanSql;
+  /** What a model most often gets wrong in this dialect. */
+  hints: string;
+  /** A text in lower case and without accents, to be searched with LIKE. */
+  foldedSql(sql: string): string;
   open(login: Login): Promise<ServerConnection>;
   /** Reads the server's catalog, and none of its data. */
   listTables(ask: Ask, address: Address): Promise<RemoteTable[]>;

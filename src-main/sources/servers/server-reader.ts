@@ -24,7 +24,7 @@ export function serverReader(address: Address, serverNamed: (sourceName: string)
       const inspected = await inspectServer(server, job.signal);
       const tables = await sourceTables(server, inspected.tables, job);
       await connection.run(["BEGIN", ...tables.map((table) => stub(table, sourceName)), "COMMIT"].join(";"));
-      details = { tables, login_warnings: inspected.warnings };
+      details = { tables, login_warnings: [...inspected.warnings, ...server.notes] };
     },
     details: () => details,
   };

@@ -1,3 +1,4 @@
+import type { Warning } from "../../shared/cell.ts";
 import { Problem } from "../../shared/problem.ts";
 import { unlessAborted, within } from "../../shared/promises.ts";
 import type { Address } from "./address.ts";
@@ -23,6 +24,8 @@ export class Server implements Peer {
   readonly name: string;
   readonly address: Address;
   readonly connector: Connector;
+  /** For the user, about how the login is kept. */
+  readonly notes: Warning[] = [];
   private readonly findPassword: () => Promise<string | undefined>;
   private readonly idle = new Map<ServerConnection, NodeJS.Timeout>();
   private readonly running = new Map<AbortController, Promise<void>>();

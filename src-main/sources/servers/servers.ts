@@ -48,15 +48,19 @@ export class Servers implements ServerReaders {
     );
   }
 
-  /** Has the source of that name and address use this server, and so its password, until Cifra stops. */
-  adopt(server: Server): void {
+  /** Has the source of that name and address use this server. With no keychain, its password lasts until Cifra stops. */
+  async adopt(server: Server, password: string | undefined): Promise<void> {
     const key = keyOf(server.name, addressText(server.address));
     this.servers.get(key)?.retire();
     this.servers.set(key, server);
-  }
-
-  keepPassword({ name, address }: Server, password: string): Promise<void> {
-    return this.effects.keychain.set(keyOf(name, addressText(address)), password);
+    if (!password) return;
+    await this.effects.keychain.set(key, password).catch(() =>
+      server.notes.push({
+        code: "password-not-kept",
+        severity: "note",
+        message: `The system keychain is locked or missing, so the password lasts only until Cifra stops. For later runs, set ${passwordVariable(server.name)} before Cifra starts.`,
+      }),
+    );
   }
 
   async forget({ name, origin }: Pick<Source, "name" | "origin">): Promise<void> {

@@ -8,31 +8,27 @@ import type { TestServer } from "./server-process.ts";
 export const shopNow = "2024-03-15T12:00:00";
 
 /** Copies the sample shop to a server, so that the same question can be put to both. */
-export async function loadShop(server: TestServer, { hasKeys }: { hasKeys: boolean }): Promise<void> {
+export async function loadShop(server: TestServer): Promise<void> {
+  for await (const { table, columns, rows, keys } of shopTables()) {
+    const definitions = columns.map(([name, type]) => `${name} ${type.replace("VARCHAR", "VARCHAR(80)")}`);
+    await server.admin(`CREATE TABLE ${table} (${[...definitions, ...keys].join(", ")})`);
+    await server.admin(
+      `INSERT INTO ${table} VALUES ${rows.map((row) => `(${row.map(quoteText).join(",")})`).join(",")}`,
+    );
+  }
+}
+
+export async function* shopTables() {
   const instance = await DuckDBInstance.create();
   const connection = await instance.connect();
-  await sampleReader(() => new Date(shopNow)).load(connection, "shop", {
-    signal: new AbortController().signal,
-    progress() {},
-    folder: "",
-  });
+  const job = { signal: new AbortController().signal, progress() {}, folder: "" };
+  await sampleReader(() => new Date(shopNow)).load(connection, "shop", job);
   const parents = { customers: [], products: [], orders: ["customer"], order_lines: ["order", "product"] };
   for (const [table, references] of Object.entries(parents)) {
     const columns = await selectRows<[string, string]>(connection, `DESCRIBE ${table}`);
-    const keys = [
-      `PRIMARY KEY (${columns[0]?.[0]})`,
-      ...references.map((name) => `FOREIGN KEY (${name}_id) REFERENCES ${name}s (${name}_id)`),
-    ];
-    const definitions = columns.map(([name, type]) => `${name} ${type.replace("VARCHAR", "VARCHAR(80)")}`);
-    await server.admin(`CREATE TABLE ${table} (${[...definitions, ...(hasKeys ? keys : [])].join(", ")})`);
-    const literal = (value: string | number, index: number) => {
-      const type = columns[index]?.[1];
-      return type === "VARCHAR" || type === "DATE"
-        ? `${type === "DATE" ? type : ""} ${quoteText(String(value))}`
-        : value;
-    };
-    const rows = await selectRows<(string | number)[]>(connection, `FROM ${table}`);
-    await server.admin(`INSERT INTO ${table} VALUES ${rows.map((row) => `(${row.map(literal).join(",")})`).join(",")}`);
+    const keys = references.map((name) => `FOREIGN KEY (${name}_id) REFERENCES ${name}s (${name}_id)`);
+    const rows = await selectRows<string[]>(connection, `SELECT COLUMNS(*)::VARCHAR FROM ${table}`);
+    yield { table, columns, rows, keys: [`PRIMARY KEY (${columns[0]?.[0]})`, ...keys] };
   }
   connection.closeSync();
   instance.closeSync();

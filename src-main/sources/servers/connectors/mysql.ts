@@ -48,6 +48,9 @@ export const mysql: Connector = {
     same: (left, right) => `${left} <=> ${right}`,
     sortKey: (sql, direction) => (direction === "asc" ? `${sql} IS NULL, ${sql}` : `${sql} DESC`),
   },
+  hints:
+    "quote names with `backticks`; use year(d), date_format(d, '%Y-%m') and concat(); there is no FULL JOIN, FILTER, date_trunc or ::.",
+  foldedSql: (sql) => `CONVERT(${sql} USING utf8mb4) COLLATE utf8mb4_general_ci`,
   open,
 
   async listTables(ask, { database }) {

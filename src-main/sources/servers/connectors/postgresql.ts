@@ -49,6 +49,10 @@ export const postgresql: Connector = {
     same: (left, right) => `${left} IS NOT DISTINCT FROM ${right}`,
     sortKey: (sql, direction) => (direction === "asc" ? sql : `${sql} DESC NULLS LAST`),
   },
+  hints:
+    "integer / integer drops the remainder, so multiply by 1.0 first; use extract(year FROM d) and date_trunc('month', d); round(x, 2) needs x::numeric.",
+  // Not unaccent(), which is an extension.
+  foldedSql: (sql) => `lower(regexp_replace(normalize(${sql}::text, NFKD), '[\\u0300-\\u036f]', '', 'g'))`,
   open,
 
   async listTables(ask, { schema }) {

@@ -38,6 +38,9 @@ export const trino: Connector = {
     same: (left, right) => `${left} IS NOT DISTINCT FROM ${right}`,
     sortKey: (sql, direction) => (direction === "asc" ? sql : `${sql} DESC`),
   },
+  hints:
+    "integer / integer drops the remainder, so CAST to double first; write dates as DATE '2024-01-31'; there is no :: or ILIKE.",
+  foldedSql: (sql) => `lower(regexp_replace(normalize(CAST(${sql} AS varchar), NFKD), '\\p{M}'))`,
   open,
 
   async listTables(ask, { schema }) {
