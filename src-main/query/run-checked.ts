@@ -8,8 +8,8 @@ import { type Token, tokenize } from "../engine/syntax-tree.ts";
 import type { Warning } from "../shared/cell.ts";
 import { Problem } from "../shared/problem.ts";
 import { checkResult } from "./checks/check-result.ts";
-import { knownFacts } from "./checks/known-facts.ts";
-import type { Finding, Inspection, Subject } from "./checks/inspection.ts";
+import { type KnownFacts, knownFacts } from "./checks/known-facts.ts";
+import type { Check, Finding, Inspection, Subject } from "./checks/inspection.ts";
 import { finding } from "./checks/messages.ts";
 import { Prober } from "./checks/prober.ts";
 import { inheritedWarnings, missingSource } from "./checks/provenance.ts";
@@ -17,9 +17,14 @@ import { lookAhead } from "./checks/ties.ts";
 import type { PreparedQuery, Query } from "./query-runner.ts";
 import { readScopes } from "./sql/read-scopes.ts";
 
-export interface CheckEffects {
-  files: DataframeFiles;
-  catalog: Catalog;
+export type CheckEffects = { files: DataframeFiles } & ({ catalog: Catalog } | Elsewhere);
+
+/** What stands in for DuckDB when the statement runs on a server. */
+interface Elsewhere {
+  capture: (sql: string) => Promise<Dataframe>;
+  proberFor: (signal: AbortSignal) => Prober;
+  known: KnownFacts;
+  skipped: Check[];
 }
 
 /** Checks may take this long, or twice as long as the query did. */
@@ -33,8 +38,11 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
   const overtime = new AbortController();
   const subject =
     reads.tables.length + reads.dataframes.size > 0 ? subjectOf(query, prepared, overtime.signal) : undefined;
+  const elsewhere = "catalog" in effects ? undefined : effects;
+  if (subject && elsewhere) subject.prober = elsewhere.proberFor(overtime.signal);
+  const run = elsewhere?.capture ?? ((sql) => capture(session, files, { sql, values: query.values, tree: statement.tree }));
   const startedAt = performance.now();
-  const { frame, ties } = await captureWithTies(query, prepared, subject, files);
+  const { frame, ties } = await captureWithTies(query.sql, run, subject, files);
   const findings: Finding[] = [
     ...missingSource(statement.tree, reads, frame, locale),
     ...inheritedWarnings(reads.dataframes, locale),
@@ -44,12 +52,12 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
   const inspection: Inspection = {
     ...subject,
     frame,
-    known: knownFacts(effects.catalog, reads.view, signal),
+    known: "catalog" in effects ? knownFacts(effects.catalog, reads.view, signal) : effects.known,
     resultSql: () => files.select(session, frame),
   };
   const timer = setTimeout(() => overtime.abort(), Math.max(minCheckingMs, 2 * (performance.now() - startedAt)));
   try {
-    await interruptible(session.connection, overtime.signal, () => checkResult(inspection, findings));
+    await interruptible(session.connection, overtime.signal, () => checkResult(inspection, findings, elsewhere?.skipped));
   } catch (error) {
     // A result is never lost to its checks, but it is not passed off as checked either.
     if (!overtime.signal.aborted && !signal.aborted) console.error(error);
@@ -82,14 +90,14 @@ export function subjectOf(
 }
 
 async function captureWithTies(
-  { sql, values }: Query,
-  { session, statement: { tree } }: PreparedQuery,
+  sql: string,
+  run: (sql: string) => Promise<Dataframe>,
   subject: Subject | undefined,
   files: DataframeFiles,
 ): Promise<{ frame: Dataframe; ties: Warning[] }> {
   const ahead = subject && (await lookAhead(subject));
   if (ahead) {
-    const frame = await capture(session, files, { sql: ahead.sql, values, tree }).catch((error: unknown) => {
+    const frame = await run(ahead.sql).catch((error: unknown) => {
       // An error must quote the query as it was written. Any but these would only take as long again.
       const problem = problemFromDuckDb(error);
       if (!(problem instanceof Problem) || !/^(Binder|Parser|Catalog|Conversion)/.test(problem.message)) throw error;
@@ -98,5 +106,5 @@ async function captureWithTies(
     if (finished) return finished;
     if (frame?.inFile) await files.remove(frame.id);
   }
-  return { frame: await capture(session, files, { sql, values, tree }), ties: [] };
+  return { frame: await run(sql), ties: [] };
 }

@@ -85,7 +85,7 @@ async function repairsFor(query: Query, error: Problem, job: Job, effects: RunEf
 }
 
 /** Each message once, warnings before notes. */
-function distinct(findings: Finding[]): Warning[] {
+export function distinct(findings: Finding[]): Warning[] {
   const unique = new Map(
     findings.map(({ code, severity, message }) => [severity + message, { code, severity, message }]),
   );

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { itLogsIn } from "./support/any-login.ts";
+import { itChecksSql } from "./support/any-check.ts";
 import { itAnswersQuestions } from "./support/any-plan.ts";
 import { itRunsQueries } from "./support/any-server.ts";
 import { loadShop, ownerWith } from "./support/shop.ts";
@@ -13,6 +14,7 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 itRunsQueries(() => server);
+itChecksSql(() => server, { quoted: (name) => `\`${name}\``, unparsed: "SELECT list_price DIV 2 FROM products LIMIT 1, 2" });
 itAnswersQuestions(() => server, { hasMedian: false });
 itLogsIn(
   () => server,

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { quoteText } from "../../src-main/engine/quote.ts";
+import { itChecksSql } from "./support/any-check.ts";
 import { itAnswersQuestions } from "./support/any-plan.ts";
 import { itRunsQueries } from "./support/any-server.ts";
 import { ownerWith, shopTables } from "./support/shop.ts";
@@ -20,6 +21,7 @@ afterAll(() => server.stop());
 const tpch = (schema: string) => server.url.replace("memory/default", `tpch/${schema}`);
 
 itRunsQueries(() => server);
+itChecksSql(() => server, { quoted: (name) => `"${name}"`, unparsed: "SELECT list_price FROM products ORDER BY 1 FETCH FIRST 2 ROWS WITH TIES" });
 itAnswersQuestions(() => server, { hasMedian: true });
 
 it("answers from the TPC-H catalog", async () => {

@@ -29,8 +29,8 @@ const checks: Check[] = [
 ];
 
 /** Adds to `findings` as it goes. It stops at a repair, because the repaired query is checked afresh. */
-export async function checkResult(inspection: Inspection, findings: Finding[]): Promise<void> {
-  for (const check of checks) {
+export async function checkResult(inspection: Inspection, findings: Finding[], skipped: Check[] = []): Promise<void> {
+  for (const check of checks.filter((each) => !skipped.includes(each))) {
     for (const scope of inspection.scopes.values()) {
       for await (const found of check(scope, inspection)) findings.push(found);
     }

@@ -18,7 +18,7 @@ function replacing(kind: Repair["kind"], node: Node, to: string, sql: string): R
 /** A table's name with other separators or accents. */
 export const tableNames: RepairRule = async function* (scope, { sql, reads, tokens }) {
   for (const { node, fields, label } of scope.relations) {
-    if (fields || node.qualified_name?.path.length !== 1) continue;
+    if (fields || node.type !== "BASE_TABLE" || node.qualified_name?.path.length !== 1) continue;
     if (scope.namedQueries.some(({ key }) => isSameName(key, label))) continue;
     const [table, ...others] = reads.view.tables.filter(({ name }) => isAlike(name, label));
     const token = (await tokens()).find(({ start }) => start === node.query_location);

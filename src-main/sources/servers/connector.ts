@@ -13,6 +13,8 @@ export interface Connector {
   aliases: string[];
   defaultPort: number;
   syntax: Syntax;
+  /** Whether it usually compares texts without regard to capitals and accents. */
+  ignoresCase?: boolean;
   /** How the plan compiler writes for this server. */
   planSql: PlanSql;
   /** What a model most often gets wrong in this dialect. */
@@ -40,6 +42,8 @@ export interface Syntax {
   /** Spellings that could hide a statement or a name from the guard. */
   obscure?: RegExp;
   quoteText(text: string): string;
+  /** The value of a quoted text. Only for a dialect that quotes texts and names differently from DuckDB. */
+  readText?: (written: string) => string;
   /** Whether a function, by its lower-case name, reaches files, administers the server or runs SQL given as text. */
   refusesFunction(name: string): boolean;
   /** The lower-case names of system tables that hold credentials or files' contents, with their schema if it is needed. */

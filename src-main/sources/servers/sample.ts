@@ -13,7 +13,13 @@ const sampleLifeMs = 30_000;
 /** Long enough for whoever has just been handed a sample to take its file. */
 const graceMs = 5000;
 
-/** Gives a session a table's first rows, to be profiled. No more of the table is read. */
+export type Sampler = ReturnType<typeof samplerOf>;
+
+export function sampleRowsOf({ columns }: VisibleTable): number {
+  return Math.min(limits.rows, Math.ceil(limits.values / columns.length));
+}
+
+/** Gives a session a table's first rows, to be profiled or checked. No more of the table is read. */
 export function samplerOf(servers: Servers) {
   const recent = new LRUCache<string, Promise<Spool>>({
     max: 32,
@@ -21,8 +27,8 @@ export function samplerOf(servers: Servers) {
     ttlAutopurge: true,
     dispose: (spool) => void setTimeout(() => void spool.then((old) => old.discard()).catch(() => {}), graceMs).unref(),
   });
-  return async (session: Session, table: VisibleTable, signal: AbortSignal) => {
-    const maxRows = Math.min(limits.rows, Math.ceil(limits.values / table.columns.length));
+  return async (session: Session, table: VisibleTable, signal: AbortSignal, relation = `temp.${quoteName(`sample of ${table.source.name}.${table.name}`)}`) => {
+    const maxRows = sampleRowsOf(table);
     const sql = servers.firstRowsSql(table, maxRows + 1);
     const reading = remember(recent, `${table.source.version} ${sql}`, () =>
       servers.read(table.source, sql, new AbortController().signal, limits.ms),
@@ -32,7 +38,6 @@ export function samplerOf(servers: Servers) {
     const fields = spool.columns.map(
       ({ type }, index) => `try(${cast(type, index)}) AS ${quoteName(table.columns[index]?.name ?? "")}`,
     );
-    const relation = `temp.${quoteName(`sample of ${table.source.name}.${table.name}`)}`;
     session.discard();
     await session.connection.run(
       `CREATE OR REPLACE TEMP TABLE ${relation} AS SELECT ${fields.join(", ")} FROM ${await spool.relation(session)}`,

@@ -7,11 +7,14 @@ import { blobText, decimalType } from "../spelling.ts";
 const refusedFunctions =
   /^(load_file|sys_(exec|eval|get|set|bineval)|(get|release)_lock|release_all_locks|(master|source)_(pos|gtid)_wait|wait_for_executed_gtid_set|spider_\w+|(keyring|group_replication|audit_log|version_tokens|asynchronous_connection_failover|service)_\w+_\w+)$/;
 
+const escapes: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", 0: "\0", Z: "\u001A", "%": "\\%", _: "\\_" };
+
 export const mysql: Connector = {
   dialect: "mysql",
   title: "MySQL/MariaDB",
   aliases: ["mariadb"],
   defaultPort: 3306,
+  ignoresCase: true,
   syntax: {
     quote: "`",
     text: /'[^'\\]*(?:(?:''|\\.)[^'\\]*)*'|"[^"\\]*(?:(?:""|\\.)[^"\\]*)*"/sy,
@@ -20,6 +23,8 @@ export const mysql: Connector = {
     // The server runs what is in these comments, and := would leave a variable behind for the next query.
     obscure: /\/\*M?!|:=|\\/y,
     quoteText: (text) => `'${text.replace(/['\\]/g, "$&$&")}'`,
+    readText: (written) =>
+      written.slice(1, -1).replace(new RegExp(`\\\\(.)|${written[0]}{2}`, "gs"), (pair, escaped?: string) => escaped === undefined ? pair.slice(1) : (escapes[escaped] ?? escaped)),
     refusesFunction: (name) => refusedFunctions.test(name),
     secretTables: ["user", "global_priv", "servers", "password_history", "slave_master_info", "general_log"].map(
       (name) => `mysql.${name}`,
