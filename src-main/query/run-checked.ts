@@ -40,7 +40,8 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
     reads.tables.length + reads.dataframes.size > 0 ? subjectOf(query, prepared, overtime.signal) : undefined;
   const elsewhere = "catalog" in effects ? undefined : effects;
   if (subject && elsewhere) subject.prober = elsewhere.proberFor(overtime.signal);
-  const run = elsewhere?.capture ?? ((sql) => capture(session, files, { sql, values: query.values, tree: statement.tree }));
+  const run =
+    elsewhere?.capture ?? ((sql) => capture(session, files, { sql, values: query.values, tree: statement.tree }));
   const startedAt = performance.now();
   const { frame, ties } = await captureWithTies(query.sql, run, subject, files);
   const findings: Finding[] = [
@@ -57,7 +58,9 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
   };
   const timer = setTimeout(() => overtime.abort(), Math.max(minCheckingMs, 2 * (performance.now() - startedAt)));
   try {
-    await interruptible(session.connection, overtime.signal, () => checkResult(inspection, findings, elsewhere?.skipped));
+    await interruptible(session.connection, overtime.signal, () =>
+      checkResult(inspection, findings, elsewhere?.skipped),
+    );
   } catch (error) {
     // A result is never lost to its checks, but it is not passed off as checked either.
     if (!overtime.signal.aborted && !signal.aborted) console.error(error);

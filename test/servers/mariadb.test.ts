@@ -14,7 +14,10 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 itRunsQueries(() => server);
-itChecksSql(() => server, { quoted: (name) => `\`${name}\``, unparsed: "SELECT list_price DIV 2 FROM products LIMIT 1, 2" });
+itChecksSql(() => server, {
+  quoted: (name) => `\`${name}\``,
+  unparsed: "SELECT list_price DIV 2 FROM products LIMIT 1, 2",
+});
 itAnswersQuestions(() => server, { hasMedian: false });
 itLogsIn(
   () => server,

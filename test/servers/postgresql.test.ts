@@ -14,7 +14,10 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 itRunsQueries(() => server);
-itChecksSql(() => server, { quoted: (name) => `"${name}"`, unparsed: "SELECT list_price FROM products ORDER BY list_price USING > FETCH FIRST 2 ROWS WITH TIES" });
+itChecksSql(() => server, {
+  quoted: (name) => `"${name}"`,
+  unparsed: "SELECT list_price FROM products ORDER BY list_price USING > FETCH FIRST 2 ROWS WITH TIES",
+});
 itAnswersQuestions(() => server, { hasMedian: true });
 itLogsIn(() => server, "SELECT cipher FROM pg_stat_ssl WHERE pid = pg_backend_pid()");
 

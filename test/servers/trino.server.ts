@@ -21,7 +21,10 @@ afterAll(() => server.stop());
 const tpch = (schema: string) => server.url.replace("memory/default", `tpch/${schema}`);
 
 itRunsQueries(() => server);
-itChecksSql(() => server, { quoted: (name) => `"${name}"`, unparsed: "SELECT list_price FROM products ORDER BY 1 FETCH FIRST 2 ROWS WITH TIES" });
+itChecksSql(() => server, {
+  quoted: (name) => `"${name}"`,
+  unparsed: "SELECT list_price FROM products ORDER BY 1 FETCH FIRST 2 ROWS WITH TIES",
+});
 itAnswersQuestions(() => server, { hasMedian: true });
 
 it("answers from the TPC-H catalog", async () => {

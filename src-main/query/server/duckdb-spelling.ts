@@ -21,7 +21,12 @@ export function toDuckDbSpelling(scan: Scan): string {
   return own
     .map(({ kind, value, start, end }, index) => {
       const gap = named.slice(own[index - 1]?.end ?? start, start);
-      const written = kind === "text" ? quoteText(readText(value)) : kind === "name" ? quoteRemote(postgresql.syntax, value) : named.slice(start, end);
+      const written =
+        kind === "text"
+          ? quoteText(readText(value))
+          : kind === "name"
+            ? quoteRemote(postgresql.syntax, value)
+            : named.slice(start, end);
       return (gap.trim() ? "\n" : gap) + written;
     })
     .join("");

@@ -58,14 +58,20 @@ const needWholeTables = [droppedRows, outerJoins, incompletePeriod, innerTies];
 const probeLimitMs = 2000;
 
 /** Runs SQL on its server, and checks the result as any other. With `repaired`, that SQL should be run instead. */
-export async function runCheckedOnServer(check: ServerCheck, signal: AbortSignal): Promise<{ frame: Dataframe; findings: Finding[]; repaired?: string }> {
+export async function runCheckedOnServer(
+  check: ServerCheck,
+  signal: AbortSignal,
+): Promise<{ frame: Dataframe; findings: Finding[]; repaired?: string }> {
   const { query, scan, server, session, files, fetch } = check;
   const { connector } = scan;
   const t = translator(messages, query.language ?? "en");
   const sql = toDuckDbSpelling(scan);
   const tree = await treeOf(session.connection, sql);
   if (!tree) {
-    return { frame: await fetch(scan.sql, signal), findings: [{ code: "not-checked", severity: "note", message: t("unparsed") }] };
+    return {
+      frame: await fetch(scan.sql, signal),
+      findings: [{ code: "not-checked", severity: "note", message: t("unparsed") }],
+    };
   }
 
   const view = copiesView(check.view, server);
@@ -82,29 +88,43 @@ export async function runCheckedOnServer(check: ServerCheck, signal: AbortSignal
     dataframes: new Map(),
     readsCatalog: scan.tokens.some((token) => is(token, "from")) && stored.size === 0,
   };
-  const { frame, findings } = await runChecked({ ...query, sql }, { session, reads, statement: { tree, references: [], readsCatalog: false } }, signal, {
-    files,
-    skipped: hasLarge ? needWholeTables : [],
-    // A profile may be older than the data.
-    known: { profileOf: () => undefined, relationshipsAmong: async () => [] },
-    async capture(text) {
-      if (text === sql) return fetch(scan.sql, signal);
-      // An error must be about the query as it was written.
-      return fetch(toServerSpelling(text, connector), signal).catch((error: unknown) => {
-        if (error instanceof Problem && /^(syntax-error|unknown-column)$/.test(error.code)) return fetch(scan.sql, signal);
-        throw error;
-      });
+  const { frame, findings } = await runChecked(
+    { ...query, sql },
+    { session, reads, statement: { tree, references: [], readsCatalog: false } },
+    signal,
+    {
+      files,
+      skipped: hasLarge ? needWholeTables : [],
+      // A profile may be older than the data.
+      known: { profileOf: () => undefined, relationshipsAmong: async () => [] },
+      async capture(text) {
+        if (text === sql) return fetch(scan.sql, signal);
+        // An error must be about the query as it was written.
+        return fetch(toServerSpelling(text, connector), signal).catch((error: unknown) => {
+          if (error instanceof Problem && /^(syntax-error|unknown-column)$/.test(error.code))
+            return fetch(scan.sql, signal);
+          throw error;
+        });
+      },
+      proberFor: (stop) =>
+        (prober = new ServerProber(session, view, query.values, stop, {
+          isLarge,
+          async copy(name, until) {
+            const table = stored.get(name);
+            return (
+              !table ||
+              (await check.sample(session, table, until, `temp.${quoteName(table.name)}`).catch(unlessProblem))
+                ?.isWhole === true
+            );
+          },
+          finds: (probe, until) =>
+            fetch(toServerSpelling(probe, connector), until, probeLimitMs).then(
+              ({ rowCount }) => rowCount > 0,
+              unlessProblem,
+            ),
+        })),
     },
-    proberFor: (stop) =>
-      (prober = new ServerProber(session, view, query.values, stop, {
-        isLarge,
-        async copy(name, until) {
-          const table = stored.get(name);
-          return !table || (await check.sample(session, table, until, `temp.${quoteName(table.name)}`).catch(unlessProblem))?.isWhole === true;
-        },
-        finds: (probe, until) => fetch(toServerSpelling(probe, connector), until, probeLimitMs).then(({ rowCount }) => rowCount > 0, unlessProblem),
-      })),
-  });
+  );
 
   const kept = findings.flatMap((found): Finding[] => {
     if (found.code.startsWith("value-") && prober?.missedValues) return [];
@@ -114,9 +134,17 @@ export async function runCheckedOnServer(check: ServerCheck, signal: AbortSignal
     return needsDuckDb ? [{ code: "value-not-found", severity: "warning", message: t("pattern") }] : [found];
   });
   const edits = kept.flatMap((found) => found.edits ?? []);
-  if (edits.length > 0) return { frame, findings: kept.filter((found) => found.edits), repaired: toServerSpelling(edited(sql, edits), connector) };
-  const mayLoseRows = hasLarge && scan.tokens.some((token, index) => is(token, "join") && !is(scan.tokens[index - 1], "left", "outer", "full"));
-  if (mayLoseRows || (prober?.doubts && scan.references.length > 1)) kept.push({ code: "checks-incomplete", severity: "note", message: t("partial") });
+  if (edits.length > 0)
+    return {
+      frame,
+      findings: kept.filter((found) => found.edits),
+      repaired: toServerSpelling(edited(sql, edits), connector),
+    };
+  const mayLoseRows =
+    hasLarge &&
+    scan.tokens.some((token, index) => is(token, "join") && !is(scan.tokens[index - 1], "left", "outer", "full"));
+  if (mayLoseRows || (prober?.doubts && scan.references.length > 1))
+    kept.push({ code: "checks-incomplete", severity: "note", message: t("partial") });
   return { frame, findings: kept };
 }
 

@@ -38,7 +38,13 @@ export class ServerProber extends Prober {
   private readonly stopSignal: AbortSignal;
   private readonly known: NonNullable<ReturnType<typeof facts.get>>;
 
-  constructor(session: Session, view: SourceView, values: BoundValues | undefined, signal: AbortSignal, access: ServerAccess) {
+  constructor(
+    session: Session,
+    view: SourceView,
+    values: BoundValues | undefined,
+    signal: AbortSignal,
+    access: ServerAccess,
+  ) {
     super(session.connection, view, values, signal);
     this.access = access;
     this.stopSignal = signal;
@@ -57,13 +63,16 @@ export class ServerProber extends Prober {
       isWhole = false;
     }
     const rows = await super.rows(sql);
-    if (rows && (isWhole || rows.length > 0)) return rows;
-    this.doubts++;
-    return undefined;
+    if (!rows || (!isWhole && rows.length === 0)) this.doubts++;
+    return rows;
+  }
+
+  override reads(scope: Scope, condition: string, clauses?: Node): Promise<boolean | undefined> {
+    return this.ifCertain(() => super.reads(scope, condition, clauses));
   }
 
   override fact(_: Stored[], sql: string): Promise<Value[][] | undefined> {
-    return this.recall(sql, () => this.rows(sql));
+    return this.recall(sql, () => this.ifCertain(() => this.rows(sql)));
   }
 
   override async holds(stored: Stored, condition: string): Promise<boolean | undefined> {
@@ -85,7 +94,15 @@ export class ServerProber extends Prober {
   override async over(scope: Scope, columns: string, clauses: Node = {}): Promise<string> {
     const filtered = await super.over(scope, columns, clauses);
     if (!columns.includes(" AS k0") || !clauses.where_clause) return filtered;
-    return (await this.rows(`FROM (${filtered}) LIMIT 1`)) ? filtered : super.over(scope, columns, { ...clauses, where_clause: undefined });
+    return (await this.rows(`FROM (${filtered}) LIMIT 1`))?.length
+      ? filtered
+      : super.over(scope, columns, { ...clauses, where_clause: undefined });
+  }
+
+  private async ifCertain<T>(ask: () => Promise<T>): Promise<T | undefined> {
+    const doubts = this.doubts;
+    const answer = await ask();
+    return this.doubts === doubts ? answer : undefined;
   }
 
   private async recall(key: string, ask: () => Promise<Value[][] | undefined>): Promise<Value[][] | undefined> {

@@ -58,14 +58,25 @@ export class ServerRunner {
       : this.runAcross(route, query, job, runLocally);
   }
 
-  private async runThere(asked: Scan, server: Source, view: SourceView, query: Query, { signal }: Job): Promise<QueryResult> {
+  private async runThere(
+    asked: Scan,
+    server: Source,
+    view: SourceView,
+    query: Query,
+    { signal }: Job,
+  ): Promise<QueryResult> {
     const { engine, sources, files } = this.effects;
     const whole = sources.named(user, server.name);
     const visible = view.tables.filter(({ source }) => source.id === server.id);
     const scanOf = (sql: string) => (sql === asked.sql ? asked : (routeOf(sql, view, server) as Scan));
     const notes: Finding[] = [];
     const fetch = async (sql: string, until: AbortSignal, maxMs?: number) => {
-      const { frame, warnings } = await this.fetch(server, serverSql(scanOf(sql), whole, visible, query.values), until, maxMs);
+      const { frame, warnings } = await this.fetch(
+        server,
+        serverSql(scanOf(sql), whole, visible, query.values),
+        until,
+        maxMs,
+      );
       notes.push(...warnings);
       return frame;
     };
@@ -73,7 +84,9 @@ export class ServerRunner {
     serverSql(asked, whole, visible, query.values);
     for (let scan = asked, round = 0; round <= maxRepairs; round++) {
       const check = { query, scan, server, view, files, fetch, sample: this.sample };
-      const { frame, findings, repaired } = await engine.use([], signal, (session) => runCheckedOnServer({ ...check, session }, signal));
+      const { frame, findings, repaired } = await engine.use([], signal, (session) =>
+        runCheckedOnServer({ ...check, session }, signal),
+      );
       notes.unshift(...findings);
       if (repaired === undefined) {
         this.redescribeIfOld(whole);

@@ -50,6 +50,8 @@ export function serverSql(
     };
   });
   refuseNamesAsText(scan, columns, replacements);
+  // Trino takes no closing semicolon.
+  for (const [index, token] of tokens.entries()) if (is(token, ";")) replacements.set(index, "");
   return respell(sql, tokens, new Map([...replacements, ...inlinedValues(tokens, syntax, values)]));
 }
 

@@ -27,7 +27,12 @@ export function samplerOf(servers: Servers) {
     ttlAutopurge: true,
     dispose: (spool) => void setTimeout(() => void spool.then((old) => old.discard()).catch(() => {}), graceMs).unref(),
   });
-  return async (session: Session, table: VisibleTable, signal: AbortSignal, relation = `temp.${quoteName(`sample of ${table.source.name}.${table.name}`)}`) => {
+  return async (
+    session: Session,
+    table: VisibleTable,
+    signal: AbortSignal,
+    relation = `temp.${quoteName(`sample of ${table.source.name}.${table.name}`)}`,
+  ) => {
     const maxRows = sampleRowsOf(table);
     const sql = servers.firstRowsSql(table, maxRows + 1);
     const reading = remember(recent, `${table.source.version} ${sql}`, () =>

@@ -95,13 +95,16 @@ export function itRunsQueries(server: () => TestServer): void {
     const relay = await relayTo(server().port);
     const owner = await ownerWith(server().url.replace(`:${server().port}/`, `:${relay.port}/`));
     await owner.addFile("budget.csv", "team,budget\nRed,10\nBlue,20\n");
-    await owner.call("search_data", { query: "orders" });
+    await owner.services.catalog.learnAll();
+    const spooled = () =>
+      readdirSync(path.join(owner.home.folder, "scratch")).filter((name) => name.endsWith(".ndjson"));
+    const samples = spooled();
     relay.dropAfter(1_000_000);
     await expect(owner.rows(manyRows)).rejects.toMatchObject({
       code: "connection-lost",
       message: expect.stringContaining("none of it was kept"),
     });
-    expect(readdirSync(path.join(owner.home.folder, "scratch")).filter((name) => name.endsWith(".ndjson"))).toEqual([]);
+    expect(samples).toEqual(expect.arrayContaining(spooled()));
 
     await relay.goDown();
     await expect

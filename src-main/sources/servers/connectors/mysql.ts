@@ -7,7 +7,16 @@ import { blobText, decimalType } from "../spelling.ts";
 const refusedFunctions =
   /^(load_file|sys_(exec|eval|get|set|bineval)|(get|release)_lock|release_all_locks|(master|source)_(pos|gtid)_wait|wait_for_executed_gtid_set|spider_\w+|(keyring|group_replication|audit_log|version_tokens|asynchronous_connection_failover|service)_\w+_\w+)$/;
 
-const escapes: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", 0: "\0", Z: "\u001A", "%": "\\%", _: "\\_" };
+const escapes: Record<string, string> = {
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  b: "\b",
+  0: "\0",
+  Z: "\u001A",
+  "%": "\\%",
+  _: "\\_",
+};
 
 export const mysql: Connector = {
   dialect: "mysql",
@@ -24,7 +33,11 @@ export const mysql: Connector = {
     obscure: /\/\*M?!|:=|\\/y,
     quoteText: (text) => `'${text.replace(/['\\]/g, "$&$&")}'`,
     readText: (written) =>
-      written.slice(1, -1).replace(new RegExp(`\\\\(.)|${written[0]}{2}`, "gs"), (pair, escaped?: string) => escaped === undefined ? pair.slice(1) : (escapes[escaped] ?? escaped)),
+      written
+        .slice(1, -1)
+        .replace(new RegExp(`\\\\(.)|${written[0]}{2}`, "gs"), (pair, escaped?: string) =>
+          escaped === undefined ? pair.slice(1) : (escapes[escaped] ?? escaped),
+        ),
     refusesFunction: (name) => refusedFunctions.test(name),
     secretTables: ["user", "global_priv", "servers", "password_history", "slave_master_info", "general_log"].map(
       (name) => `mysql.${name}`,
