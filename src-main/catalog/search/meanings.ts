@@ -44,7 +44,9 @@ export class Meanings {
 
   /** Throws if the file is not a model that can embed. */
   async check(file: string, signal: AbortSignal): Promise<void> {
-    await this.model(file).embedder.embed("test", signal);
+    // In a process of its own, which neither stops the model in use nor is stopped with it.
+    const embedder = localEmbedder(file);
+    await embedder.embed("test", signal).finally(() => embedder.stop());
   }
 
   close(): void {
@@ -87,7 +89,8 @@ export class Meanings {
     return hash("sha256", `${this.effects.settings().searchModelFile}\0${text}`, "base64");
   }
 
-  private model(file = this.effects.settings().searchModelFile) {
+  private model() {
+    const file = this.effects.settings().searchModelFile;
     if (this.open?.file !== file) {
       this.close();
       this.open = { file, embedder: localEmbedder(file), known: new WeakMap() };
