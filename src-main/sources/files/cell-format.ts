@@ -9,7 +9,7 @@ export function writerFor(format: string, is1904: boolean): NumberWriter {
   const [section = ""] = format.split(";");
   const codes = section.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|General/gi, "");
   if (/\[[hms]+\]/i.test(codes)) return clockText;
-  if (/[dy]|^[^hs]*m[^hs]*$/i.test(codes)) return (value) => dateText(value, is1904);
+  if (/[dy]|^[^hs]*m[^hs]*$/i.test(codes)) return rememberingDays((value) => dateText(value, is1904));
   if (/[hs]/i.test(codes)) return (value) => (value >= 366 ? dateText(value, is1904) : clockText(value));
   if (codes.includes("%")) return (value) => withUnit(value * 100, "%");
   if (/^0{2,}$/.test(codes))
@@ -17,6 +17,15 @@ export function writerFor(format: string, is1904: boolean): NumberWriter {
       Number.isInteger(value) && value >= 0 ? String(value).padStart(codes.length, "0") : numberText(value);
   const currency = /R\$|[$€£¥₹]/.exec(section.replace(/\[\$([^\]-]*)[^\]]*\]/g, "$1").replace(/_./g, ""))?.[0];
   return currency ? (value) => withUnit(value, currency) : numberText;
+}
+
+function rememberingDays(write: NumberWriter): NumberWriter {
+  const days = new Map<number, string>();
+  return (value) => {
+    const text = days.get(value) ?? write(value);
+    if (Number.isInteger(value)) days.set(value, text);
+    return text;
+  };
 }
 
 /** A spreadsheet shows 15 digits; any more are the noise of binary arithmetic, as in 0.1 + 0.2. */
@@ -34,8 +43,12 @@ function dateText(serial: number, is1904: boolean): string {
   if (!(serial >= 0 && serial < 2_958_466)) return numberText(serial);
   // Excel counts a 29 February 1900 that never was.
   const epoch = is1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, serial < 60 ? 31 : 30);
-  const iso = new Date(epoch + Math.round(serial * msPerDay)).toISOString();
-  return iso.endsWith("T00:00:00.000Z") ? iso.slice(0, 10) : iso.slice(0, iso.endsWith(".000Z") ? 19 : 23);
+  return isoText(new Date(epoch + Math.round(serial * msPerDay)).toISOString());
+}
+
+/** A sheet's times have no zone, and its midnights are dates. */
+export function isoText(iso: string): string {
+  return iso.replace(/(T00:00:00)?(\.0+)?Z?$/, "");
 }
 
 function clockText(days: number): string {

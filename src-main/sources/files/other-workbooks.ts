@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { type CellObject, read, set_cptable } from "@e965/xlsx";
 import * as codePages from "@e965/xlsx/dist/cpexcel.full.mjs";
 import { uncalculatedMark } from "../values/marks.ts";
-import { type NumberWriter, writerFor } from "./cell-format.ts";
+import { isoText, type NumberWriter, writerFor } from "./cell-format.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** The sheets of an .xls, .xlsb or .ods workbook, or of the HTML and XML that some systems export as .xls. */
@@ -23,7 +23,7 @@ export function* otherSheets(file: string): Generator<Sheet> {
   const textOf = ({ t: type, v: value, z: format = "", f: formula }: CellObject, clean: (text: string) => string) => {
     if (type === "e") return errorNames[Number(value)] ?? "#VALUE!";
     if (value === undefined || type === "z") return formula ? uncalculatedMark : undefined;
-    if (value instanceof Date) return value.toISOString().replace(/(T00:00:00)?(\.000)?Z$/, "");
+    if (value instanceof Date) return isoText(value.toISOString());
     if (typeof value !== "number") return clean(String(value));
     const write = writers.get(String(format)) ?? writerFor(String(format), is1904);
     writers.set(String(format), write);

@@ -1,17 +1,27 @@
 import type { ReportProgress } from "../../shared/events.ts";
+import { Problem } from "../../shared/problem.ts";
 import { isNumber } from "../values/number-forms.ts";
 import { CellWriter, type StagedGrid } from "./cell-writer.ts";
-import { otherSheets } from "./other-workbooks.ts";
 import type { Cells, Sheet } from "./sheet.ts";
+import { firstBytes } from "./text.ts";
+import { openPackage } from "./xlsx-parts.ts";
+import { xlsxSheets } from "./xlsx.ts";
 
-export async function stageWorkbook(
-  { file, target }: { file: string; target: string },
-  progress: ReportProgress,
-): Promise<StagedGrid[]> {
-  const grids: StagedGrid[] = [];
-  progress({ message: "Reading" });
-  for (const sheet of otherSheets(file)) grids.push(stageSheet(sheet, `${target}-${grids.length}`));
-  return grids;
+export async function stageWorkbook({ file, target }: { file: string; target: string }, progress: ReportProgress): Promise<StagedGrid[]> {
+  const zip = String(await firstBytes(file, 2)) === "PK" ? await openPackage(file).catch(damaged) : undefined;
+  try {
+    const bookPart = (await zip?.relations(""))?.find(({ kind }) => kind === "officeDocument")?.part;
+    const sheets = zip && bookPart?.endsWith(".xml") ? xlsxSheets(zip, bookPart, progress) : (await import("./other-workbooks.ts")).otherSheets(file);
+    const grids: StagedGrid[] = [];
+    for await (const sheet of sheets) grids.push(stageSheet(sheet, `${target}-${grids.length}`));
+    return grids;
+  } finally {
+    zip?.close();
+  }
+}
+
+function damaged(cause: unknown): never {
+  throw new Problem("unreadable-source", "The workbook is damaged or cut short. Save or download it again.", { cause });
 }
 
 function stageSheet(sheet: Sheet, file: string): StagedGrid {
