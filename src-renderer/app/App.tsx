@@ -9,6 +9,7 @@ import { HomePage } from "../home/HomePage.tsx";
 import { PluginsPage } from "../plugins/PluginsPage.tsx";
 import { SettingsPage } from "../settings/SettingsPage.tsx";
 import { SmartbookPage } from "../smartbooks/SmartbookPage.tsx";
+import { DropTarget } from "../sources/DropTarget.tsx";
 import { SourcesPage } from "../sources/SourcesPage.tsx";
 import { ThreadPage } from "../threads/ThreadPage.tsx";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
@@ -46,6 +47,7 @@ export function App() {
         ))}
         {pages[page]?.(id) ?? <HomePage />}
       </main>
+      <DropTarget />
       <ConsentDialog />
     </div>
   );

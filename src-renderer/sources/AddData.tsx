@@ -9,47 +9,54 @@ import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { useMessages } from "../ui/messages.ts";
+import { AddingStatus, typedPath, useAdding } from "./use-adding.tsx";
 
 const messages = {
   file: ["Add a file", "Añadir un archivo", "Adicionar um arquivo"],
   sample: ["Open the sample shop", "Abrir la tienda de ejemplo", "Abrir a loja de exemplo"],
-  path: ["Full path of a file", "Ruta completa de un archivo", "Caminho completo de um arquivo"],
+  path: [
+    "Full path of a file or folder, or a URL",
+    "Ruta completa de un archivo o carpeta, o una URL",
+    "Caminho completo de um arquivo ou pasta, ou uma URL",
+  ],
+  add: ["Add", "Añadir", "Adicionar"],
+  drop: ["or drop files anywhere", "o suelta archivos en cualquier parte", "ou solte arquivos em qualquer lugar"],
 } as const;
 
 export function AddData() {
   const t = useMessages(messages);
   const [path, setPath] = useState("");
-  const addFile = useAction("add_source");
+  const adding = useAdding();
   const addSample = useAction("add_sample");
 
-  function addChosen(files: FileList | null) {
-    for (const file of files ?? []) addFile.mutate({ path: desktop?.pathOf(file) ?? "" });
+  async function addTyped() {
+    if (await adding.addPaths([typedPath(path)])) setPath("");
   }
 
   return (
-    <Form onSubmit={() => addFile.mutate({ path })}>
-      <div className="row fields">
-        {desktop ? (
-          <FileTrigger onSelect={addChosen}>
+    <div className="stack">
+      <div className="row">
+        {desktop && (
+          <FileTrigger allowsMultiple onSelect={(files) => void adding.addFiles([...(files ?? [])])}>
             <Button variant="primary" icon={FilePlus}>
               {t("file")}
             </Button>
           </FileTrigger>
-        ) : (
-          <>
-            <Field label={t("path")} value={path} onChange={setPath} isRequired />
-            <Button type="submit" variant="primary" icon={FilePlus}>
-              {t("file")}
-            </Button>
-          </>
         )}
         <ConnectServer />
         <Button icon={Store} onPress={() => addSample.mutate({})}>
           {t("sample")}
         </Button>
+        {desktop && <span className="muted">{t("drop")}</span>}
       </div>
-      <ActionStatus action={addFile} />
+      <Form className="row fields" onSubmit={() => void addTyped()}>
+        <Field label={t("path")} value={path} onChange={setPath} isRequired />
+        <Button type="submit" variant={desktop ? undefined : "primary"}>
+          {t("add")}
+        </Button>
+      </Form>
+      <AddingStatus adding={adding} />
       <ActionStatus action={addSample} />
-    </Form>
+    </div>
   );
 }

@@ -29,7 +29,8 @@ export function DropTarget() {
   });
   useEffect(() => {
     const stopper = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, (event) => onDrag(event), { signal: stopper.signal });
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, (event) => onDrag(event), { signal: stopper.signal });
     return () => stopper.abort();
   }, []);
 

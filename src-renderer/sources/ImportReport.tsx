@@ -13,7 +13,11 @@ const messages = {
   flip: ["Read it the other way", "Leerlo del otro modo", "Ler do outro modo"],
   assumed: ["Assumed in {column}", "Supuesto en {column}", "Suposto em {column}"],
   confirmed: ["Confirmed for {column}", "Confirmado para {column}", "Confirmado para {column}"],
-  evident: ["Clear from the data in {column}", "Evidente por los datos en {column}", "Evidente pelos dados em {column}"],
+  evident: [
+    "Clear from the data in {column}",
+    "Evidente por los datos en {column}",
+    "Evidente pelos dados em {column}",
+  ],
   ...readingMessages,
 } as const;
 
@@ -38,7 +42,13 @@ export function ReportList({ entries }: { entries: ReportEntry[] }) {
   );
 }
 
-export function ReadingNotice({ name, reading: { table, column, reading, basis } }: { name: string; reading: ColumnReading }) {
+export function ReadingNotice({
+  name,
+  reading: { table, column, reading, basis },
+}: {
+  name: string;
+  reading: ColumnReading;
+}) {
   const t = useMessages(messages);
   const confirm = useAction("confirm_reading");
   const flip = useAction("flip_reading");

@@ -10,7 +10,11 @@ import { useMessages } from "../ui/messages.ts";
 import { typedPath } from "./use-adding.tsx";
 
 const messages = {
-  path: ["Full path or URL of the new file", "Ruta completa o URL del archivo nuevo", "Caminho completo ou URL do novo arquivo"],
+  path: [
+    "Full path or URL of the new file",
+    "Ruta completa o URL del archivo nuevo",
+    "Caminho completo ou URL do novo arquivo",
+  ],
   choose: ["Choose", "Elegir", "Escolher"],
   keeps: [
     "The source keeps its name, glossary and confirmed readings.",

@@ -18,7 +18,11 @@ const messages = {
   number: ["Number", "Número", "Número"],
   date: ["Date", "Fecha", "Data"],
   apply: ["Read it this way", "Leerlo así", "Ler assim"],
-  reset: ["Forget all choices for this source", "Olvidar lo elegido para esta fuente", "Esquecer as escolhas desta fonte"],
+  reset: [
+    "Forget all choices for this source",
+    "Olvidar lo elegido para esta fuente",
+    "Esquecer as escolhas desta fonte",
+  ],
 } as const;
 
 type TypeChoice = "auto" | "text" | "number" | "date";
@@ -41,7 +45,10 @@ export function ReadSettingsForm({ source: { name, settings }, table }: { source
       name,
       table: table.name,
       types: Object.fromEntries(types),
-      ...(table.layout && { range: range.trim() || null, header_rows: headerRows === "auto" ? null : Number(headerRows) }),
+      ...(table.layout && {
+        range: range.trim() || null,
+        header_rows: headerRows === "auto" ? null : Number(headerRows),
+      }),
       ...(isDelimited && { encoding: encoding.trim() || null, delimiter: delimiter || null }),
     });
   }
@@ -51,9 +58,18 @@ export function ReadSettingsForm({ source: { name, settings }, table }: { source
       {table.layout && (
         <div className="row fields">
           <Field label={t("range")} placeholder={table.layout.range} value={range} onChange={setRange} />
-          <SelectField label={t("headerRows")} value={headerRows} options={{ auto: t("auto"), 0: "0", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5" }} onChange={setHeaderRows} />
-          {isDelimited && <Field label={t("encoding")} placeholder={t("auto")} value={encoding} onChange={setEncoding} />}
-          {isDelimited && <Field label={t("delimiter")} placeholder={t("auto")} value={delimiter} onChange={setDelimiter} />}
+          <SelectField
+            label={t("headerRows")}
+            value={headerRows}
+            options={{ auto: t("auto"), 0: "0", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5" }}
+            onChange={setHeaderRows}
+          />
+          {isDelimited && (
+            <Field label={t("encoding")} placeholder={t("auto")} value={encoding} onChange={setEncoding} />
+          )}
+          {isDelimited && (
+            <Field label={t("delimiter")} placeholder={t("auto")} value={delimiter} onChange={setDelimiter} />
+          )}
         </div>
       )}
       <div className="column-types">
@@ -62,7 +78,12 @@ export function ReadSettingsForm({ source: { name, settings }, table }: { source
             key={column}
             label={column}
             value={types.get(column) ?? savedTypes.get(column) ?? "auto"}
-            options={{ auto: savedTypes.has(column) ? t("auto") : t("found", { type }), text: t("text"), number: t("number"), date: t("date") }}
+            options={{
+              auto: savedTypes.has(column) ? t("auto") : t("found", { type }),
+              text: t("text"),
+              number: t("number"),
+              date: t("date"),
+            }}
             onChange={(choice) => setTypes(new Map(types).set(column, choice))}
           />
         ))}

@@ -3,6 +3,7 @@ import { type DragEvent, useState } from "react";
 import type { Source } from "../../src-main/shared/source.ts";
 import { desktop } from "../api/desktop.ts";
 import { useAction } from "../api/hooks.ts";
+import { LoginWarnings } from "../servers/ConnectionForm.tsx";
 import { ActionStatus } from "../ui/ActionStatus.tsx";
 import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
@@ -12,7 +13,11 @@ import { isConflict, NextFile } from "./NextFile.tsx";
 import { TableItem } from "./TableItem.tsx";
 
 const messages = {
-  readAt: ["read {at, date, medium}, {at, time, short}", "leído el {at, date, medium}, {at, time, short}", "lido em {at, date, medium}, {at, time, short}"],
+  readAt: [
+    "read {at, date, medium}, {at, time, short}",
+    "leído el {at, date, medium}, {at, time, short}",
+    "lido em {at, date, medium}, {at, time, short}",
+  ],
   next: ["New file", "Archivo nuevo", "Novo arquivo"],
   refresh: ["Read again", "Volver a leer", "Ler de novo"],
   accept: ["Accept these files", "Aceptar estos archivos", "Aceitar estes arquivos"],
@@ -36,7 +41,7 @@ export function SourceItem({ source }: { source: Source & { problem?: string } }
   const [isRemoving, setRemoving] = useState(false);
   const [isOver, setOver] = useState(false);
   const [showsAll, setShowsAll] = useState(false);
-  const { name, citation, tables, report = [], readings = [], login_warnings = [], problem } = source;
+  const { name, citation, tables, report = [], readings = [], login_warnings, problem } = source;
   const isFile = source.origin.kind === "file";
   const isInDoubt = (table: string) => readings.some((one) => one.table === table && one.basis === "assumed");
   const shown = tables.filter((table, index) => showsAll || index < tablesShownAtFirst || isInDoubt(table.name));
@@ -51,7 +56,13 @@ export function SourceItem({ source }: { source: Source & { problem?: string } }
 
   return (
     <li>
-      <div className="source stack" data-drop-target={isOver || undefined} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
+      <div
+        className="source stack"
+        data-drop-target={isOver || undefined}
+        onDragOver={onDrag}
+        onDragLeave={onDrag}
+        onDrop={onDrag}
+      >
         <div className="row">
           <h2>{name}</h2>
           <span className="citation muted grow">
@@ -85,11 +96,7 @@ export function SourceItem({ source }: { source: Source & { problem?: string } }
             <Button onPress={() => refresh.mutate({ name, force: true })}>{t("accept")}</Button>
           </div>
         )}
-        {login_warnings.map(({ severity, message }) => (
-          <Notice key={message} tone={severity}>
-            {message}
-          </Notice>
-        ))}
+        <LoginWarnings warnings={login_warnings} />
         {nextPath !== undefined && <NextFile name={name} path={nextPath} onChange={setNextPath} />}
         <ReportList entries={report.filter((entry) => !tables.some((table) => table.name === entry.table))} />
         {shown.map((table) => (

@@ -15,7 +15,11 @@ const messages = {
     "{rows, plural, one {# linha} other {# linhas}}, {columns, plural, one {# coluna} other {# colunas}}",
   ],
   report: ["Import report ({count})", "Informe de importación ({count})", "Relatório de importação ({count})"],
-  asWritten: ["Nothing was skipped or converted.", "No se omitió ni convirtió nada.", "Nada foi ignorado nem convertido."],
+  asWritten: [
+    "Nothing was skipped or converted.",
+    "No se omitió ni convirtió nada.",
+    "Nada foi ignorado nem convertido.",
+  ],
   unpivot: ["Turn periods into rows", "Convertir los periodos en filas", "Transformar os períodos em linhas"],
   pivot: ["Keep periods as columns", "Mantener los periodos como columnas", "Manter os períodos como colunas"],
 } as const;
@@ -27,9 +31,13 @@ export function TableItem({ source, table }: { source: Source; table: SourceTabl
   const { name, report = [], readings = [] } = source;
   const entries = report.filter((entry) => entry.table === table.name);
   // A reading that the data proves cannot be flipped, but arithmetic that left a row out can be overruled.
-  const own = readings.filter((one) => one.table === table.name && (one.basis !== "evident" || one.reading === "totals-left-out"));
+  const own = readings.filter(
+    (one) => one.table === table.name && (one.basis !== "evident" || one.reading === "totals-left-out"),
+  );
   const notices = (isAssumed: boolean) =>
-    own.filter(({ basis }) => (basis === "assumed") === isAssumed).map((one) => <ReadingNotice key={one.column + one.reading} name={name} reading={one} />);
+    own
+      .filter(({ basis }) => (basis === "assumed") === isAssumed)
+      .map((one) => <ReadingNotice key={one.column + one.reading} name={name} reading={one} />);
   const periods = entries.find(({ code }) => code === "period-columns" || code === "unpivoted")?.code;
   return (
     <div className="source-table stack">

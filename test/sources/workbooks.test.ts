@@ -1,3 +1,4 @@
+import { strToU8, zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { testOwner } from "../support/owner.ts";
 import { read, sheetOf, workbookOf } from "./support.ts";
@@ -122,6 +123,32 @@ it("takes a formula's stored result, and reports errors and formulas that have n
   ]);
   expect(table.entry("error-cells")).toMatchObject({ count: 1, examples: ["#N/A"] });
   expect(table.notes.toSorted()).toEqual(["error-cells", "uncalculated"]);
+});
+
+it("reads the XML that other programs write: prefixes, inline and rich text, and cells with no address", async () => {
+  const cifra = await testOwner();
+  const relation = (kind: string, target: string) =>
+    `<Relationships><Relationship Id="a" Type="x/${kind}" Target="${target}"/></Relationships>`;
+  const text = (xml: string) => `<x:c t="inlineStr"><x:is>${xml}</x:is></x:c>`;
+  const parts = {
+    "_rels/.rels": relation("officeDocument", "/xl/book.xml"),
+    "xl/_rels/book.xml.rels": relation("worksheet", "s.xml"),
+    "xl/book.xml":
+      '<x:workbook><x:sheet name="A &gt; B" state="hidden" r:id="a"/><x:calcPr fullCalcOnLoad="1"/></x:workbook>',
+    "xl/s.xml": `<x:worksheet><x:sheetData><x:row>${text("<x:t>k</x:t>")}${text("<x:t>n</x:t>")}</x:row><x:row/>
+      <x:row>${text('<x:r><x:t xml:space="preserve">a &#233; </x:t></x:r><x:r><x:t>b_x000A_c</x:t></x:r><x:rPh><x:t>no</x:t></x:rPh>')}<x:c><x:v>1E-3</x:v></x:c></x:row>
+      <x:row r="9"><x:c r="A9" t="str"><x:f>"d"</x:f><x:v>d</x:v></x:c><x:c r="B9"><x:f>B3*2</x:f><x:v>0</x:v></x:c></x:row></x:sheetData></x:worksheet>`,
+  };
+  const table = await read(
+    cifra,
+    "a.xlsx",
+    zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]))),
+  );
+  expect(table.rows).toEqual([
+    ["a é b\nc", "0.001"],
+    ["d", null],
+  ]);
+  expect([table.notes, table.codes.includes("hidden-sheet")]).toEqual([["uncalculated"], true]);
 });
 
 it("reads the HTML and the text that some systems export as .xls, and refuses a damaged workbook", async () => {

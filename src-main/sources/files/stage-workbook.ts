@@ -7,11 +7,17 @@ import { firstBytes } from "./text.ts";
 import { openPackage } from "./xlsx-parts.ts";
 import { xlsxSheets } from "./xlsx.ts";
 
-export async function stageWorkbook({ file, target }: { file: string; target: string }, progress: ReportProgress): Promise<StagedGrid[]> {
+export async function stageWorkbook(
+  { file, target }: { file: string; target: string },
+  progress: ReportProgress,
+): Promise<StagedGrid[]> {
   const zip = String(await firstBytes(file, 2)) === "PK" ? await openPackage(file).catch(damaged) : undefined;
   try {
     const bookPart = (await zip?.relations(""))?.find(({ kind }) => kind === "officeDocument")?.part;
-    const sheets = zip && bookPart?.endsWith(".xml") ? xlsxSheets(zip, bookPart, progress) : (await import("./other-workbooks.ts")).otherSheets(file);
+    const sheets =
+      zip && bookPart?.endsWith(".xml")
+        ? xlsxSheets(zip, bookPart, progress)
+        : (await import("./other-workbooks.ts")).otherSheets(file);
     const grids: StagedGrid[] = [];
     for await (const sheet of sheets) grids.push(stageSheet(sheet, `${target}-${grids.length}`));
     return grids;

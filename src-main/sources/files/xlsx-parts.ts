@@ -17,10 +17,12 @@ export async function openPackage(file: string) {
   async function read(name = ""): Promise<Buffer> {
     const entry = entries.get(name.toLowerCase());
     if (!entry) return Buffer.alloc(0);
-    if (entry.uncompressedSize > maxPartGb * 1e9) throw new Problem("too-large", `A sheet can unpack to ${maxPartGb} GB. Save it as CSV.`);
+    if (entry.uncompressedSize > maxPartGb * 1e9)
+      throw new Problem("too-large", `A sheet can unpack to ${maxPartGb} GB. Save it as CSV.`);
     const part = Buffer.allocUnsafe(entry.uncompressedSize);
     let length = 0;
-    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) length += chunk.copy(part, length);
+    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>)
+      length += chunk.copy(part, length);
     return part;
   }
 
@@ -40,7 +42,9 @@ export async function openPackage(file: string) {
 
 /** The opening tags of one name, under any namespace prefix. */
 export function elements(xml: string, name: string): string[] {
-  return xml.match(new RegExp(String.raw`<(?:\w+:)?${name}\s(?:"[^"]*"|'[^']*'|[^>"'])*>|<(?:\w+:)?${name}/?>`, "g")) ?? [];
+  return (
+    xml.match(new RegExp(String.raw`<(?:\w+:)?${name}\s(?:"[^"]*"|'[^']*'|[^>"'])*>|<(?:\w+:)?${name}/?>`, "g")) ?? []
+  );
 }
 
 export function inside(xml: string, name: string): string {
@@ -58,16 +62,21 @@ export function attribute(tag: string, name: string): string | undefined {
 
 export function decode(xml: string): string {
   if (!/[&<]|_x/.test(xml)) return xml;
-  return xml.replace(/<!\[CDATA\[(.*?)\]\]>|&(\w+);|&#(x?[\da-f]+);|_x([\da-f]{4})_/gis, (whole, literal?: string, name?: string, code?: string, unit?: string) => {
-    if (name) return entities[name] ?? whole;
-    return literal ?? String.fromCodePoint(Number(code ? `0${code}` : `0x${unit}`));
-  });
+  return xml.replace(
+    /<!\[CDATA\[(.*?)\]\]>|&(\w+);|&#(x?[\da-f]+);|_x([\da-f]{4})_/gis,
+    (whole, literal?: string, name?: string, code?: string, unit?: string) => {
+      if (name) return entities[name] ?? whole;
+      return literal ?? String.fromCodePoint(Number(code ? `0${code}` : `0x${unit}`));
+    },
+  );
 }
 
 /** The text of a string with runs of formatting, without its pronunciation guide. */
 export function richText(xml: string): string {
   if (xml.startsWith("<t>") && xml.indexOf("<", 1) === xml.length - 4) return decode(xml.slice(3, -4));
-  const runs = xml.replace(/<(\w+:)?rPh\b.*?<\/(\w+:)?rPh>/gs, "").matchAll(/<(?:\w+:)?t(?:\s[^>]*)?(?<!\/)>(.*?)<\/(?:\w+:)?t>/gs);
+  const runs = xml
+    .replace(/<(\w+:)?rPh\b.*?<\/(\w+:)?rPh>/gs, "")
+    .matchAll(/<(?:\w+:)?t(?:\s[^>]*)?(?<!\/)>(.*?)<\/(?:\w+:)?t>/gs);
   return Array.from(runs, (run) => decode(run[1] ?? "")).join("");
 }
 
@@ -75,7 +84,7 @@ export function richText(xml: string): string {
 export function* slices(part: Buffer, name: string): Generator<[xml: string, fraction: number]> {
   const prefix = /<(\w+:)?(?:worksheet|sst)\b/.exec(part.toString("latin1", 0, 2000))?.[1] ?? "";
   const closing = `</${prefix}${name}>`;
-  for (let start = 0; start < part.length; ) {
+  for (let start = 0; start < part.length;) {
     const found = part.indexOf(closing, start + sliceBytes);
     const end = found < 0 ? part.length : found + closing.length;
     yield [part.toString("utf8", start, end), end / part.length];

@@ -25,10 +25,13 @@ export async function* xlsxSheets(zip: Package, bookPart: string, progress: Repo
   const xml = String(await zip.read(bookPart));
   const relations = await zip.relations(bookPart);
   const partOf = (kind: string) => zip.read(relations.find((relation) => relation.kind === kind)?.part);
-  const isOn = (element: string, name: string) => ["1", "true"].includes(attribute(elements(xml, element)[0] ?? "", name) ?? "");
+  const isOn = (element: string, name: string) =>
+    ["1", "true"].includes(attribute(elements(xml, element)[0] ?? "", name) ?? "");
   const book: Book = {
     strings: sharedStrings(await partOf("sharedStrings")),
-    writers: formatsOf(String(await partOf("styles"))).map((format) => writerFor(format, isOn("workbookPr", "date1904"))),
+    writers: formatsOf(String(await partOf("styles"))).map((format) =>
+      writerFor(format, isOn("workbookPr", "date1904")),
+    ),
     awaitsCalculation: isOn("calcPr", "fullCalcOnLoad"),
   };
   for (const tag of elements(xml, "sheet")) {
@@ -45,12 +48,18 @@ export async function* xlsxSheets(zip: Package, bookPart: string, progress: Repo
 function sharedStrings(part: Buffer): string[] {
   const strings: string[] = [];
   for (const [xml] of slices(part, "si"))
-    for (const item of xml.matchAll(/<(?:\w+:)?si\b[^>]*?(?:\/>|>(.*?)<\/(?:\w+:)?si>)/gs)) strings.push(richText(item[1] ?? ""));
+    for (const item of xml.matchAll(/<(?:\w+:)?si\b[^>]*?(?:\/>|>(.*?)<\/(?:\w+:)?si>)/gs))
+      strings.push(richText(item[1] ?? ""));
   return strings;
 }
 
 function formatsOf(styles: string): string[] {
-  const custom = new Map(elements(inside(styles, "numFmts"), "numFmt").map((tag) => [attribute(tag, "numFmtId"), attribute(tag, "formatCode")]));
+  const custom = new Map(
+    elements(inside(styles, "numFmts"), "numFmt").map((tag) => [
+      attribute(tag, "numFmtId"),
+      attribute(tag, "formatCode"),
+    ]),
+  );
   return elements(inside(styles, "cellXfs"), "xf").map((tag) => {
     const id = attribute(tag, "numFmtId");
     return custom.get(id) ?? builtInFormat(Number(id));
@@ -66,14 +75,21 @@ function builtInFormat(id: number): string {
 }
 
 function areaOfMerge(tag: string): Area {
-  const [, left = "A", top = "1", right = left, bottom = top] = /^([A-Z]+)(\d+)(?::([A-Z]+)(\d+))?/.exec(attribute(tag, "ref") ?? "") ?? [];
+  const [, left = "A", top = "1", right = left, bottom = top] =
+    /^([A-Z]+)(\d+)(?::([A-Z]+)(\d+))?/.exec(attribute(tag, "ref") ?? "") ?? [];
   return { top: Number(top) - 1, left: columnIndex(left), bottom: Number(bottom) - 1, right: columnIndex(right) };
 }
 
-function* rowsOf(part: Buffer, book: Book, clean: (text: string) => string, progress: ReportProgress): Generator<[number, Cells]> {
+function* rowsOf(
+  part: Buffer,
+  book: Book,
+  clean: (text: string) => string,
+  progress: ReportProgress,
+): Generator<[number, Cells]> {
   const general = writerFor("General", false);
   const columns = new Map<string, number>();
-  const indexOf = (letters: string) => columns.get(letters) ?? columns.set(letters, columnIndex(letters)).get(letters) ?? 0;
+  const indexOf = (letters: string) =>
+    columns.get(letters) ?? columns.set(letters, columnIndex(letters)).get(letters) ?? 0;
   const textOf = (value: string, type: string | undefined, style: string | undefined) => {
     if (type === undefined || type === "n") return (book.writers[Number(style ?? 0)] ?? general)(Number(value));
     if (type === "s") return clean(book.strings[Number(value)] ?? "");
@@ -101,7 +117,8 @@ function* rowsOf(part: Buffer, book: Book, clean: (text: string) => string, prog
         if (content === "") continue;
         const kind = attribute(tag, "t");
         const stored = /<(?:\w+:)?v\b[^>]*(?<!\/)>(.*?)<\/(?:\w+:)?v>/s.exec(content)?.[1];
-        const lacksResult = stored === undefined || stored === "" ? kind !== "str" : stored === "0" && book.awaitsCalculation;
+        const lacksResult =
+          stored === undefined || stored === "" ? kind !== "str" : stored === "0" && book.awaitsCalculation;
         if (kind === "inlineStr") cells[column] = clean(richText(content.replace(/^<is>|<\/is>$/g, "")));
         else if (lacksResult && /<(\w+:)?f\b/.test(content)) cells[column] = uncalculatedMark;
         else if (stored) cells[column] = textOf(stored, kind, attribute(tag, "s"));
