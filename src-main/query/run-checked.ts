@@ -3,17 +3,14 @@ import { capture } from "../engine/capture.ts";
 import type { DataframeFiles } from "../engine/dataframe-files.ts";
 import type { Dataframe } from "../engine/dataframe.ts";
 import { interruptible } from "../engine/duckdb.ts";
-import { problemFromDuckDb } from "../engine/errors.ts";
 import { type Token, tokenize } from "../engine/syntax-tree.ts";
-import type { Warning } from "../shared/cell.ts";
-import { Problem } from "../shared/problem.ts";
 import { checkResult } from "./checks/check-result.ts";
 import { type KnownFacts, knownFacts } from "./checks/known-facts.ts";
 import type { Check, Finding, Inspection, Subject } from "./checks/inspection.ts";
+import { captureLookingAhead } from "./checks/look-ahead.ts";
 import { finding } from "./checks/messages.ts";
 import { Prober } from "./checks/prober.ts";
 import { inheritedWarnings, missingSource } from "./checks/provenance.ts";
-import { lookAhead } from "./checks/ties.ts";
 import type { PreparedQuery, Query } from "./query-runner.ts";
 import { readScopes } from "./sql/read-scopes.ts";
 
@@ -43,7 +40,8 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
   const run =
     elsewhere?.capture ?? ((sql) => capture(session, files, { sql, values: query.values, tree: statement.tree }));
   const startedAt = performance.now();
-  const { frame, ties } = await captureWithTies(query.sql, run, subject, files);
+  const ranking = subject && (await captureLookingAhead(subject, run, session, files));
+  const frame = ranking?.frame ?? (await run(query.sql));
   const findings: Finding[] = [
     ...missingSource(statement.tree, reads, frame, locale),
     ...inheritedWarnings(reads.dataframes, locale),
@@ -68,7 +66,7 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
   } finally {
     clearTimeout(timer);
   }
-  return { frame, findings: findings.concat(ties) };
+  return { frame, findings: findings.concat(ranking?.ties ?? []) };
 }
 
 export function subjectOf(
@@ -90,24 +88,4 @@ export function subjectOf(
       tokens: () => (tokens ??= tokenize(session.connection, query.sql)),
     }
   );
-}
-
-async function captureWithTies(
-  sql: string,
-  run: (sql: string) => Promise<Dataframe>,
-  subject: Subject | undefined,
-  files: DataframeFiles,
-): Promise<{ frame: Dataframe; ties: Warning[] }> {
-  const ahead = subject && (await lookAhead(subject));
-  if (ahead) {
-    const frame = await run(ahead.sql).catch((error: unknown) => {
-      // An error must quote the query as it was written. Any but these would only take as long again.
-      const problem = problemFromDuckDb(error);
-      if (!(problem instanceof Problem) || !/^(Binder|Parser|Catalog|Conversion)/.test(problem.message)) throw error;
-    });
-    const finished = frame && ahead.finish(frame);
-    if (finished) return finished;
-    if (frame?.inFile) await files.remove(frame.id);
-  }
-  return { frame: await run(sql), ties: [] };
 }

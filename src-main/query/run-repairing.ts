@@ -8,8 +8,9 @@ import { Problem } from "../shared/problem.ts";
 import type { Sources } from "../sources/sources.ts";
 import type { Finding } from "./checks/inspection.ts";
 import type { Reads } from "./lineage.ts";
-import type { Query, QueryRunner } from "./query-runner.ts";
+import type { PreparedQuery, Query, QueryRunner } from "./query-runner.ts";
 import { readingNotes } from "./reading-notes.ts";
+import { precisionRepairs } from "./repairs/precision.ts";
 import { runChecked, subjectOf } from "./run-checked.ts";
 import { edited } from "./sql/edits.ts";
 
@@ -42,16 +43,16 @@ export async function runRepairing(asked: Query, job: Job, effects: RunEffects):
     let repairs: Finding[];
     try {
       const { frame, findings, reads, statement } = await effects.runner.prepared(current, job, async (prepared) => ({
-        ...(await runChecked(current, prepared, job.signal, effects)),
+        ...(await attempt(current, prepared, job, effects)),
         reads: prepared.reads,
         statement: prepared.statement,
       }));
       repairs = findings.filter(({ edits }) => edits);
-      if (repairs.length === 0) {
+      if (frame && repairs.length === 0) {
         const assumed = readingNotes(statement, reads, effects.sources.downloads, query.language);
         return { code: current.sql, frame, reads, warnings: distinct([...findings, ...notes, ...assumed]) };
       }
-      if (frame.inFile) await effects.files.remove(frame.id);
+      if (frame?.inFile) await effects.files.remove(frame.id);
       if (round > maxRounds)
         throw new Problem("query-failed", "The query's filter values could not be matched to the data.");
     } catch (error) {
@@ -67,6 +68,21 @@ export async function runRepairing(asked: Query, job: Job, effects: RunEffects):
   }
 }
 
+/** A loss of precision raises no error and shows in the syntax, so it is repaired before anything runs. */
+async function attempt(
+  query: Query,
+  prepared: PreparedQuery,
+  { signal }: Job,
+  effects: RunEffects,
+): Promise<{ frame?: Dataframe; findings: Finding[] }> {
+  const subject =
+    /\b(real|float)\b/i.test(query.sql) &&
+    prepared.statement.references.length > 0 &&
+    subjectOf(query, prepared, signal);
+  const findings = subject ? precisionRepairs(subject) : [];
+  return findings.length > 0 ? { findings } : runChecked(query, prepared, signal, effects);
+}
+
 async function repairsFor(query: Query, error: Problem, job: Job, effects: RunEffects): Promise<Finding[]> {
   const { failureRepairs, unparsedRepairs } = await import("./repairs/repair-failure.ts");
   if (error.code === "syntax-error") {
@@ -80,7 +96,7 @@ async function repairsFor(query: Query, error: Problem, job: Job, effects: RunEf
     if (!subject) return [];
     const { derivedColumnRepairs } = await import("./repairs/derived-columns.ts");
     const derived = await derivedColumnRepairs(subject, error.message, effects.catalog, job.signal);
-    return derived.length > 0 ? derived : failureRepairs(subject, error.message);
+    return derived.length > 0 ? derived : failureRepairs(subject, error);
   });
 }
 

@@ -1,5 +1,4 @@
 import { quoteName } from "../../engine/quote.ts";
-import { stemsOf } from "../../shared/words.ts";
 import { type Link, linksBetween, linksOf } from "../sql/links.ts";
 import { allOf, columnsIn, isAggregate, modifierOf, nameOf, type Node } from "../sql/nodes.ts";
 import {
@@ -14,7 +13,7 @@ import {
   type Scope,
 } from "../sql/scope.ts";
 import type { Check, Inspection } from "./inspection.ts";
-import { hasMatch, isSameRef, type Match, refOf, relationshipsOf } from "./keys.ts";
+import { hasMatch, isNamedForItsTable, isSameRef, type Match, refOf, relationshipsOf } from "./keys.ts";
 import { finding } from "./messages.ts";
 import { fieldText, smallTableRows } from "./prober.ts";
 import { isUniqueBy } from "./unique-rows.ts";
@@ -73,12 +72,6 @@ async function looksUp(links: Link[], matches: Match[], inspection: Inspection):
   if (refers(match.from, match.to)) return true;
   if (refers(match.to, match.from) || isNamedForItsTable(match.from)) return false;
   return Boolean(await isUnique(links.map(({ right }) => right)));
-}
-
-/** `customers.id` or `customers.customer_id`, as opposed to `orders.customer_id`. */
-function isNamedForItsTable({ name, relation }: Field): boolean {
-  const table = stemsOf(relation.label);
-  return stemsOf(name).every((word) => word === "id" || table.includes(word));
 }
 
 function isMeasured(scope: Scope, relation: Relation): boolean {

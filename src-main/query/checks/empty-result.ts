@@ -35,6 +35,8 @@ async function causeIn(scope: Scope, inspection: Inspection): Promise<Warning | 
     scope.node === tree && frame.rowCount === 0 && !tree.having && !tree.qualify && !modifierOf(tree, "LIMIT")?.offset;
   if (!isKnownEmpty && !(await isEmpty(filters))) return undefined;
 
+  // Filters that use the select list's names cannot be tried alone, and none may be blamed by guesswork.
+  if ((await prober.rows(`FROM (${await prober.over(scope, "1")}) LIMIT 0`)) === undefined) return undefined;
   if (filters.length === 0 || (await isEmpty([]))) {
     for (const { stored, scope: inner, label } of scope.relations) {
       if (stored?.rowCount === 0) return finding("warning", locale, "empty-result/table", { table: label });

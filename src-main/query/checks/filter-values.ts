@@ -1,13 +1,13 @@
 import { distance } from "fastest-levenshtein";
 import { quoteName, quoteText } from "../../engine/quote.ts";
 import { fold } from "../../shared/words.ts";
-import { type Edit, placeOf, spanOf, textAt } from "../sql/edits.ts";
 import { nameOf } from "../sql/nodes.ts";
 import { labelOf } from "../sql/scope.ts";
 import { foundNothing } from "./empty-result.ts";
 import type { Check, Finding, Inspection } from "./inspection.ts";
 import { finding, phrase } from "./messages.ts";
 import { smallTableRows } from "./prober.ts";
+import { loosenPattern, respell } from "./respell.ts";
 import { type TextFilter, textFiltersOf } from "./text-filters.ts";
 
 const maxFilters = 50;
@@ -36,7 +36,7 @@ async function* valueFindings(filter: TextFilter, others: TextFilter[], isProven
   const isPresent =
     isProven ||
     listed?.includes(value) ||
-    (!listed && (await prober.holds(field.relation.stored, `${expression} = ${quoteText(value)}`)));
+    (!listed && (await prober.holds(field.relation.stored, `${expression} = ${quoteText(value)}`)) !== false);
   if (isPresent && !listed && field.relation.stored.rowCount > smallTableRows) return;
   const candidates = listed ?? (await nearestValues(filter, inspection));
   const spellings = candidates.filter((each) => plain(each) === plain(value) && each !== value);
@@ -59,12 +59,12 @@ async function* valueFindings(filter: TextFilter, others: TextFilter[], isProven
 }
 
 async function* patternFindings(filter: TextFilter, isProven: boolean, inspection: Inspection) {
-  const { comparison, operand, literal, value, field, expression } = filter;
-  const { prober, locale, sql } = inspection;
+  const { comparison, value, field, expression } = filter;
+  const { prober, locale } = inspection;
   const { stored } = field.relation;
   const asTyped = `${expression} ${nameOf(comparison).endsWith("*") ? "ILIKE" : "LIKE"} ${quoteText(value)}`;
   const loosely = `strip_accents(${expression}) ILIKE strip_accents(${quoteText(value)})`;
-  const isPresent = isProven || (await prober.holds(stored, asTyped));
+  const isPresent = isProven || (await prober.holds(stored, asTyped)) !== false;
   if (isPresent && stored.rowCount > smallTableRows) return;
   const lookUp = `SELECT DISTINCT ${expression} FROM ${stored.sql} WHERE ${loosely} AND NOT ${asTyped} ORDER BY 1 LIMIT 3`;
   const missed = ((await prober.fact([stored], lookUp)) ?? []).map(([each]) => (each as string).slice(0, 80));
@@ -73,17 +73,9 @@ async function* patternFindings(filter: TextFilter, isProven: boolean, inspectio
     if (missed.length > 0) yield finding("note", locale, "value-has-variants", names);
     return;
   }
-  const [subject, pattern] = [spanOf(operand, await inspection.tokens()), placeOf(literal)];
-  if (missed.length === 0 || !subject || !pattern) {
-    yield finding(filter.isRequired ? "warning" : "note", locale, "value-not-found", names);
-    return;
-  }
-  const operator = nameOf(comparison).startsWith("!") ? "NOT ILIKE" : "ILIKE";
-  const text = `strip_accents(${textAt(sql, subject)}) ${operator} strip_accents(${quoteText(value)})`;
-  yield {
-    ...finding("note", locale, "value-matched/pattern", names),
-    edits: [{ start: subject.start, end: pattern.end, text }],
-  };
+  const edits = missed.length > 0 ? await loosenPattern(filter, inspection) : [];
+  if (edits.length > 0) yield { ...finding("note", locale, "value-matched/pattern", names), edits };
+  else yield finding(filter.isRequired ? "warning" : "note", locale, "value-not-found", names);
 }
 
 /** Every value of the column, where the catalog has them all. */
@@ -122,19 +114,4 @@ async function hintFor({ field, value }: TextFilter, near: string[], candidates:
   if (near.length > 0) return phrase(locale, "value-not-found/near", { values: listOf(near.slice(0, 3)) });
   const isFew = candidates.length > 0 && candidates.length <= maxNamedValues;
   return isFew ? phrase(locale, "value-not-found/all", { values: listOf(candidates.toSorted()) }) : "";
-}
-
-async function respell(
-  { comparison, literal }: TextFilter,
-  spellings: string[],
-  inspection: Inspection,
-): Promise<Edit[]> {
-  const place = placeOf(literal);
-  const text = spellings.map(quoteText).join(", ");
-  if (!place) return [];
-  if (spellings.length === 1 || comparison.class !== "COMPARISON") return [{ ...place, text }];
-  const operator = (await inspection.tokens()).findLast(({ start }) => start < place.start);
-  if (!operator || comparison.right !== literal || !/^[=!<>]+$/.test(operator.word)) return [];
-  const keyword = comparison.type === "COMPARE_EQUAL" ? "IN" : "NOT IN";
-  return [{ start: operator.start, end: place.end, text: ` ${keyword} (${text})` }];
 }

@@ -1,5 +1,6 @@
 import type { ColumnRef, Relationship } from "../../shared/catalog.ts";
 import { quoteName } from "../../engine/quote.ts";
+import { stemsOf } from "../../shared/words.ts";
 import { isSameName, type StoredField } from "../sql/scope.ts";
 import type { Inspection } from "./inspection.ts";
 
@@ -26,13 +27,21 @@ export async function relationshipsOf(fields: StoredField[], inspection: Inspect
   return [...declared, ...(await inspection.known.relationshipsAmong(fields))];
 }
 
+/** `customers.id` or `customers.customer_id`, as opposed to `orders.customer_id`. */
+export function isNamedForItsTable({ name, relation }: StoredField): boolean {
+  const table = stemsOf(relation.label);
+  return stemsOf(name).every((word) => word === "id" || table.includes(word));
+}
+
 export interface Match {
   from: StoredField;
   to: StoredField;
 }
 
 /** A condition, on a row called `own`, that the other table has a row for it. */
-export function hasMatch(matches: Match[]): string {
-  const equal = matches.map(({ from, to }) => `own.${quoteName(from.name)} = other.${quoteName(to.name)}`);
+export function hasMatch(matches: Match[], read = (column: string) => column): string {
+  const equal = matches.map(
+    ({ from, to }) => `${read(`own.${quoteName(from.name)}`)} = ${read(`other.${quoteName(to.name)}`)}`,
+  );
   return `EXISTS (FROM ${matches[0]?.to.relation.stored.sql} AS other WHERE ${equal.join(" AND ")})`;
 }

@@ -8,6 +8,11 @@ const messages = {
     "La unión repite filas de {table}, por lo que {figure} cuenta algunas más de una vez. Resuma primero cada tabla por separado y luego una los resúmenes.",
     "A junção repete linhas de {table}, por isso {figure} conta algumas mais de uma vez. Resuma primeiro cada tabela em separado e depois junte os resumos.",
   ],
+  "join-multiplies-rows/keys": [
+    "A row of {table} can have several matches in this join, and {figure} would then count it more than once. Summarise each table on its own first, then join the summaries.",
+    "Una fila de {table} puede tener varias coincidencias en esta unión, y entonces {figure} la contaría más de una vez. Resuma primero cada tabla por separado y luego una los resúmenes.",
+    "Uma linha de {table} pode ter várias correspondências nesta junção, e então {figure} iria contá-la mais de uma vez. Resuma primeiro cada tabela em separado e depois junte os resumos.",
+  ],
   "join-multiplies-rows/count": [
     "The joins pair several rows of one table with several of another, so count(*) counts the pairs. Count the distinct ids of one table, or count each table before joining.",
     "Las uniones emparejan varias filas de una tabla con varias de otra, por lo que count(*) cuenta las parejas. Cuente los identificadores distintos de una tabla, o cuente cada tabla antes de unir.",
@@ -32,6 +37,11 @@ const messages = {
     "{left} is matched with {right}, but they identify different things, so any match is by chance.{hint}",
     "Se compara {left} con {right}, pero identifican cosas distintas, así que toda coincidencia es casual.{hint}",
     "{left} é comparado com {right}, mas identificam coisas diferentes, por isso qualquer correspondência é acaso.{hint}",
+  ],
+  "join-unrelated/loosely": [
+    " They do match if capitals and outer spaces are ignored: compare lower(trim(…)) of each.",
+    " Sí coinciden si se ignoran mayúsculas y espacios exteriores: compare lower(trim(…)) de cada una.",
+    " Correspondem se maiúsculas e espaços exteriores forem ignorados: compare lower(trim(…)) de cada uma.",
   ],
   "join-unrelated/hint": [
     " These tables are linked by {join}.",

@@ -28,9 +28,14 @@ export const multipliedRows: Check = async function* (scope, inspection) {
       examined.add(key);
       if (await cannotRepeat(measure.pool, relations, prober)) continue;
       if (nameOf(call) === "count" && (await countsMatches(measure, inspection))) continue;
-      if (!(await doesRepeat(measure.pool, relations, prober))) continue;
+      const repeats = await doesRepeat(measure.pool, relations, prober);
+      if (!(repeats ?? hasKnownKeys(measure.pool.scope))) continue;
       const table = relations.map(({ label }) => label).join(", ");
-      yield finding("warning", locale, "join-multiplies-rows", { table, figure: await prober.expressionText(call) });
+      const figure = await prober.expressionText(call);
+      yield finding("warning", locale, repeats ? "join-multiplies-rows" : "join-multiplies-rows/keys", {
+        table,
+        figure,
+      });
     }
   }
   if (calls.some((call) => nameOf(call) === "count_star") && (await countsPairs({ scope, groups }, inspection)))
@@ -74,6 +79,13 @@ function* measuresBehind(pool: Pool, columns: Node[]): Generator<Measure> {
     ownNodes([filters, inputs]).some((node) => node.class === "WINDOW") ||
     relationsOf(inner, columnsIn(filters)).some((each) => !measured.includes(each));
   if (!mayRemoveCopies) yield* measuresBehind({ scope: inner, groups: inward(pool.groups) }, columnsIn(inputs));
+}
+
+/** Whether the keys are evidence enough where the rows cannot be probed, as on a server. */
+function hasKnownKeys({ parent, relations }: Scope): boolean {
+  return (
+    !parent && relations.every(({ stored }) => stored && (!stored.table?.remote || stored.table.primary_key?.length))
+  );
 }
 
 function relationsOf(scope: Scope, columns: Node[]): Relation[] {

@@ -41,7 +41,7 @@ function pinnedColumn({ type, left, right }: Node): Node[] {
 
 const rowNumber = "cifra_row";
 
-/** Whether the data really has the same rows of `relations` more than once in a group. */
+/** Whether the data really has the same rows of `relations` more than once in a group. Undefined if it cannot be asked. */
 export async function doesRepeat({ scope, groups, filter }: Pool, relations: Relation[], prober: Prober) {
   const [first] = relations;
   if (!first || relations.some(({ name }) => !name)) return false;
@@ -69,7 +69,7 @@ export async function doesRepeat({ scope, groups, filter }: Pool, relations: Rel
     const repeats = await prober.rows(
       `SELECT *, count(*) FROM (FROM (${rows}) WHERE k0 IS NOT NULL ${sample}) GROUP BY ALL HAVING count(*) > 1 LIMIT 1`,
     );
-    if (repeats?.length !== 0) return repeats !== undefined;
+    if (repeats?.length !== 0) return repeats && true;
   }
   return false;
 }

@@ -1,14 +1,12 @@
-import type { Dataframe } from "../../engine/dataframe.ts";
 import type { Value, Warning } from "../../shared/cell.ts";
-import { depthChange, type Edit, edited, placeOf, spanOf, textAt } from "../sql/edits.ts";
 import { integerOf, isSameExpression, modifierOf, type Node } from "../sql/nodes.ts";
 import { fieldOf, isDistinct, outputIndex, outputsOf, type Scope } from "../sql/scope.ts";
-import type { Check, Subject } from "./inspection.ts";
+import type { Check } from "./inspection.ts";
 import { finding } from "./messages.ts";
 import { smallTableRows } from "./prober.ts";
 
 /** An ORDER BY with a LIMIT, and what it takes to see the first row that the limit cuts off. */
-interface Cut {
+export interface Cut {
   limit: Node;
   count: number;
   place: number;
@@ -21,7 +19,7 @@ interface Cut {
 
 const maxLimit = 500;
 
-function cutOf(scope: Scope): Cut | undefined {
+export function cutOf(scope: Scope): Cut | undefined {
   const { node } = scope;
   const { limit, offset, limit_type: unit } = modifierOf(node, "LIMIT") ?? {};
   const count = integerOf(limit);
@@ -44,53 +42,13 @@ function cutOf(scope: Scope): Cut | undefined {
   return { limit, count, place: count + (integerOf(offset) ?? 0), width: outputs.length, extraKeys, keyIndexes };
 }
 
-function tieIn(rows: Value[][], { count, place, width, keyIndexes }: Cut, locale: string): Warning[] {
-  const [kept, cut] = [rows[count - 1], rows[count]];
+/** Takes the last row that is kept and the first that is cut off. */
+export function tieIn([kept, cut]: Value[][], { count, place, width, keyIndexes }: Cut, locale: string): Warning[] {
   const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
   if (!kept || !cut || !keyIndexes.every((index) => isSame(kept[index], cut[index]))) return [];
   if (isSame(kept.slice(0, width), cut.slice(0, width))) return [];
   // A list that ends in a tie is still a fair list. A single winner is not the winner.
   return [finding(count === 1 ? "warning" : "note", locale, "tie-at-limit", { place })];
-}
-
-export interface LookAhead {
-  sql: string;
-  /** The result that the query itself gives, unless the extra row and columns cannot be taken off again. */
-  finish(frame: Dataframe): { frame: Dataframe; ties: Warning[] } | undefined;
-}
-
-/** The query with one more row and its sort keys, which shows a tie at its LIMIT without running it twice. */
-export async function lookAhead(subject: Subject): Promise<LookAhead | undefined> {
-  const scope = subject.scopes.get(subject.tree);
-  const cut = scope && cutOf(scope);
-  const limit = cut && placeOf(cut.limit);
-  const keys = limit && (await keyEdits(cut, subject));
-  if (!keys) return undefined;
-  return {
-    sql: edited(subject.sql, [...keys, { ...limit, text: String(cut.count + 1) }]),
-    finish(frame) {
-      if (frame.inFile || frame.columns.length !== cut.width + cut.extraKeys.length) return undefined;
-      const head = frame.head.slice(0, cut.count).map((row) => row.slice(0, cut.width));
-      return {
-        frame: { ...frame, columns: frame.columns.slice(0, cut.width), head, rowCount: head.length },
-        ties: tieIn(frame.head, cut, subject.locale),
-      };
-    },
-  };
-}
-
-async function keyEdits({ extraKeys }: Cut, subject: Subject): Promise<Edit[] | undefined> {
-  if (extraKeys.length === 0) return [];
-  const tokens = await subject.tokens();
-  const listEnd = spanOf(subject.tree.select_list?.at(-1) ?? {}, tokens)?.end ?? Infinity;
-  let depth = 0;
-  const from = tokens.find(
-    ({ start, word }) => start >= listEnd && (depth += depthChange(word)) <= 0 && /^from$/i.test(word),
-  );
-  const keys = extraKeys.flatMap((key) => spanOf(key, tokens) ?? []);
-  if (!from || keys.length < extraKeys.length) return undefined;
-  const text = keys.map((key, index) => `, ${textAt(subject.sql, key)} AS cifra_key_${index} `).join("");
-  return [{ start: from.start, end: from.start, text }];
 }
 
 /** A tie at the LIMIT of a subquery. Finding it means running the subquery again, so large tables are left alone. */
@@ -104,5 +62,5 @@ export const innerTies: Check = async function* (scope, { tree, reads, prober, l
     select_list: [...select_list, ...cut.extraKeys],
     modifiers: modifiers.map((modifier) => (modifier.limit ? { ...modifier, limit } : modifier)),
   });
-  yield* tieIn((await prober.rows(sql)) ?? [], cut, locale);
+  yield* tieIn((await prober.rows(sql))?.slice(cut.count - 1) ?? [], cut, locale);
 };

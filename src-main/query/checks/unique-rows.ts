@@ -10,7 +10,9 @@ export async function isUniqueBy(relation: Relation, fields: Field[], prober: Pr
   const { stored, scope } = relation;
   if (scope) return isOutputUniqueBy(scope, relation, fields, prober);
   if (!stored) return false;
-  if (stored.rowCount <= 1 || fields.length === 0) return stored.rowCount <= 1;
+  // A server only estimates its row counts.
+  if (stored.rowCount <= 1 && !stored.table?.remote) return true;
+  if (fields.length === 0) return false;
   const names = [...new Set(fields.map(({ name }) => name))].toSorted();
   if (stored.table?.primary_key?.length && stored.table.primary_key.every((name) => names.includes(name))) return true;
   const columns = names.map(quoteName);

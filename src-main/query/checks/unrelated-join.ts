@@ -14,7 +14,7 @@ import {
   storedFieldOf,
 } from "../sql/scope.ts";
 import type { Check, Inspection } from "./inspection.ts";
-import { hasMatch, isSameRef, refOf, relationshipsOf } from "./keys.ts";
+import { hasMatch, isNamedForItsTable, isSameRef, refOf, relationshipsOf } from "./keys.ts";
 import { finding, phrase } from "./messages.ts";
 
 /** A join, or a match against a subquery, on columns that have nothing to do with each other. */
@@ -32,8 +32,14 @@ export const unrelatedJoin: Check = async function* (scope, inspection) {
     const join = direct && `${direct.from.table}.${direct.from.column} = ${direct.to.table}.${direct.to.column}`;
     const hint = join && !isKnown ? phrase(locale, "join-unrelated/hint", { join }) : "";
     const values = { left: labelOf(a), right: labelOf(b), hint };
-    if (await shareNoValue(a, b, inspection)) yield finding("warning", locale, "join-unrelated/values", values);
-    else if (!isKnown && identifyDifferentThings(a, b, known, direct !== undefined))
+    if (await shareNoValue(a, b, inspection)) {
+      const matchesLoosely =
+        a.type === "VARCHAR" &&
+        b.type === "VARCHAR" &&
+        !(await shareNoValue(a, b, inspection, (column) => `lower(trim(${column}))`));
+      if (matchesLoosely) values.hint = phrase(locale, "join-unrelated/loosely");
+      yield finding("warning", locale, "join-unrelated/values", values);
+    } else if (!isKnown && identifyDifferentThings(a, b, known, direct !== undefined))
       yield finding("warning", locale, "join-unrelated/keys", values);
   }
 };
@@ -64,7 +70,7 @@ function identifyDifferentThings(a: StoredField, b: StoredField, known: Relation
   const isOwnKey = (field: StoredField) =>
     known.some(({ to }) => isSameRef(to, refOf(field))) ||
     field.relation.stored.table?.primary_key?.join() === field.name ||
-    stemsOf(field.name).join() === "id";
+    (stemsOf(field.name).includes("id") && isNamedForItsTable(field));
   const isKey = (field: StoredField) => refers(field) || isOwnKey(field);
   const [left, right] = [subjectOf(a), subjectOf(b)];
   // Two tables about the same things may share a key that neither declares.
@@ -80,11 +86,16 @@ function subjectOf({ name, relation }: StoredField): string {
   return (words.length > 0 ? words : stemsOf(relation.label)).join("");
 }
 
-async function shareNoValue(a: StoredField, b: StoredField, { prober }: Inspection): Promise<boolean> {
+async function shareNoValue(
+  a: StoredField,
+  b: StoredField,
+  { prober }: Inspection,
+  read?: (column: string) => string,
+): Promise<boolean> {
   const [from, to] = a.relation.stored.rowCount > b.relation.stored.rowCount ? [a, b] : [b, a];
   const about = [from.relation.stored, to.relation.stored];
   if (to.relation.stored.rowCount === 0) return false;
-  const sql = `SELECT 1 FROM ${from.relation.stored.sql} AS own WHERE ${hasMatch([{ from, to }])} LIMIT 1`;
+  const sql = `SELECT 1 FROM ${from.relation.stored.sql} AS own WHERE ${hasMatch([{ from, to }], read)} LIMIT 1`;
   return (await prober.fact(about, sql))?.length === 0;
 }
 

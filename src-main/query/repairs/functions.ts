@@ -28,11 +28,9 @@ const translations: Record<string, Translation> = {
     return moment && `(julian(${moment}) - 0.5)`;
   },
   datetime: sqliteMoment,
-  date: (inputs, nodes) => {
-    const moment = isSqliteCall(nodes) && sqliteMoment(inputs, nodes);
-    return moment && `CAST(${moment} AS DATE)`;
-  },
+
   strftime: ([format, ...inputs], [first, ...nodes]) => {
+    if (textOf(first) === "%s") return sqliteMoment(inputs, nodes)?.replace(/.+/s, "CAST(floor(epoch($&)) AS BIGINT)");
     const moment = textOf(first)?.includes("%") && isSqliteCall(nodes) && sqliteMoment(inputs, nodes);
     return moment && `strftime(${moment}, ${format})`;
   },
@@ -57,8 +55,10 @@ const isSqliteCall = (nodes: Node[]) => nodes.length > 1 || textOf(nodes[0]) ===
 
 /** SQLite's way to name a moment: a start, then modifiers such as '-1 month' and 'start of year'. */
 function sqliteMoment([start]: string[], [first, ...modifiers]: Node[]): string | undefined {
-  let moment = `CAST(${!start || textOf(first) === "now" ? "now()" : start} AS TIMESTAMP)`;
-  for (const modifier of modifiers.map((node) => textOf(node) ?? "")) {
+  const isEpoch = textOf(modifiers[0]) === "unixepoch";
+  const origin = isEpoch ? `to_timestamp(${start})` : !start || textOf(first) === "now" ? "now()" : start;
+  let moment = `CAST(${origin} AS TIMESTAMP)`;
+  for (const modifier of modifiers.slice(Number(isEpoch)).map((node) => textOf(node) ?? "")) {
     const [, period] = /^start of (day|month|year)$/i.exec(modifier) ?? [];
     const [, count, step] = /^\+?(-?\d+) (\w+)$/.exec(modifier) ?? [];
     if (period) moment = `date_trunc('${period}', ${moment})`;

@@ -41,6 +41,16 @@ const messages = {
     "{from} é texto e foi lido como data.",
   ],
   "repaired-type/text": ["{from} was read as text.", "{from} se leyó como texto.", "{from} foi lido como texto."],
+  "repaired-type/precision": [
+    "{from} keeps only 7 digits here, so DOUBLE was used instead.",
+    "{from} solo conserva 7 dígitos aquí, así que se usó DOUBLE.",
+    "{from} só mantém 7 dígitos aqui, por isso usou-se DOUBLE.",
+  ],
+  "repaired-subquery": [
+    "A subquery after = gives several values, so rows that match any of them are kept (IN).",
+    "Una subconsulta tras = da varios valores, así que se conservan las filas que coinciden con cualquiera de ellos (IN).",
+    "Uma subconsulta após = dá vários valores, por isso mantêm-se as linhas que correspondem a qualquer um deles (IN).",
+  ],
   "repaired-grouping": [
     "The query does not group by {from}. Each group has only one value there, so that value is used.",
     "La consulta no agrupa por {from}. Cada grupo tiene ahí un solo valor, así que se usa ese valor.",

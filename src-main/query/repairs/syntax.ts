@@ -10,7 +10,7 @@ export async function syntaxRepairs(connection: Connection, sql: string, view: S
   const textual = [...codeFence(sql), ...curlyQuotes(sql)].slice(0, 1);
   if (textual.length > 0) return textual;
   const tokens = await tokenize(connection, sql).catch(() => []);
-  for (const rule of [closingRemarks, rowLimits, joinsWithoutCondition, unquotedNames]) {
+  for (const rule of [closingRemarks, sqliteDates, rowLimits, joinsWithoutCondition, unquotedNames]) {
     const repairs = [...rule(tokens, sql, view)];
     if (repairs.length > 0) return repairs;
   }
@@ -29,7 +29,7 @@ function* codeFence(sql: string): Generator<Repair> {
 }
 
 /** A word processor curls the quotes of SQL that is pasted through it. */
-function* curlyQuotes(sql: string): Generator<Repair> {
+export function* curlyQuotes(sql: string): Generator<Repair> {
   if (/['"]/.test(sql) || !/[‘“]/.test(sql)) return;
   const text = sql.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
   yield { kind: "repaired-quotes", edits: whole(sql, text), values: { from: "‘…’ “…”", to: `'…' "…"` } };
@@ -66,6 +66,20 @@ function* rowLimits(tokens: Token[], sql: string): Generator<Repair> {
       { start: end, end, text: ` ${to}` },
     ];
     yield { kind: "repaired-dialect", edits, values: { from: textAt(sql, span), to } };
+  }
+}
+
+/** DuckDB parses date() as a cast, so SQLite's 'now' and modifiers are handed on to the repair of datetime(). */
+export function* sqliteDates(tokens: Token[], sql: string): Generator<Repair> {
+  for (const [index, token] of tokens.entries()) {
+    if (!is(token, /^date$/i) || !is(tokens[index + 1], /^\($/)) continue;
+    const closing = tokens[endOf(tokens, index + 1, /^;$/)];
+    const hasModifiers = is(tokens[endOf(tokens, index + 1, /^,$/)], /^,$/);
+    if (!closing || !(hasModifiers || is(tokens[index + 2], /^'now'$/i))) continue;
+    const span = between(token, closing);
+    const from = textAt(sql, span);
+    const to = `CAST(datetime${from.slice(token.word.length)} AS DATE)`;
+    yield { kind: "repaired-dialect", edits: [{ ...span, text: to }], values: { from, to } };
   }
 }
 

@@ -90,8 +90,8 @@ async function numberReading({ relation: { stored }, name }: StoredField, { prob
          count(*) FILTER (NOT plain AND written <> ''), max(length(split_part(written, '.', 2))) FILTER (plain)
        FROM (SELECT trim(${quoteName(name)}) AS written, regexp_full_match(written, '-?\\d{1,18}(\\.\\d{1,18})?') AS plain FROM ${stored.sql})`,
     )) ?? [];
-  if (unclear !== 0 || Number(numbers) <= Number(skipped)) return undefined;
-  return { type: scale === 0 ? "BIGINT" : `DECIMAL(38, ${Number(scale)})`, skipped: Number(skipped) };
+  if (unclear !== 0 || Number(numbers) < Number(skipped)) return undefined;
+  return { type: scale ? `DECIMAL(38, ${Number(scale)})` : "BIGINT", skipped: Number(skipped) };
 }
 
 const cast = (node: Node, type: string, kind: Repair["kind"], subject: Subject) =>
