@@ -36,7 +36,7 @@ await Promise.all([
   esbuild.build({ entryPoints: ["src-main/cli/bin.cts"], outfile: manifest.bin.cifra, platform: "node" }),
   esbuild.build({ entryPoints: ["src-main/desktop/preload.cts"], outfile: "dist/preload.cjs", platform: "node" }),
   esbuild.build({
-    entryPoints: { "chat-app": "src-renderer/chat-app/main.tsx" },
+    entryPoints: { "chat-app": "src-renderer/chat-app/main.tsx", viewer: "src-renderer/dashboards/viewer.tsx" },
     outdir: "dist",
     bundle: true,
     minify: true,

@@ -6,6 +6,7 @@ export const systemPackages = {
   tests: [
     "xvfb",
     "xauth",
+    "chromium",
     "gnome-keyring",
     "dbus-x11",
     "openssl",

@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { streamSSE } from "hono/streaming";
 import { limitBody } from "../auth/body-limit.ts";
+import { createDownloads } from "./downloads.ts";
 import { installedPath } from "../installation.ts";
 import { operationNamed } from "../operations/index.ts";
 import { perform } from "../operations/operation.ts";
@@ -50,6 +51,7 @@ export function createWindowApp(services: Services): Hono {
         }
       });
     })
+    .route("/api/downloads", createDownloads(services))
     .get("/api/events", (context) =>
       streamSSE(context, async (stream) => {
         const unsubscribe = services.events.subscribe((event) => void stream.writeSSE({ data: JSON.stringify(event) }));

@@ -10,6 +10,7 @@ import { addEvalCommand } from "./commands/eval.ts";
 import { addOwnerCommands } from "./commands/owner.ts";
 import { addPluginCommands } from "./commands/plugins.ts";
 import { addPythonCommands } from "./commands/python.ts";
+import { addSmartbookCommands } from "./commands/smartbooks.ts";
 import { addSourceCommands } from "./commands/sources.ts";
 import { addTokenCommands } from "./commands/tokens.ts";
 
@@ -28,6 +29,7 @@ export async function runProgram(): Promise<void> {
   addEvalCommand(program);
   addPythonCommands(program);
   addPluginCommands(program);
+  addSmartbookCommands(program);
   addTokenCommands(program);
   addConsentCommands(program);
   addConnectCommands(program);

@@ -11,6 +11,7 @@ import { routeOfLink } from "./links.ts";
 import { showNotifications } from "./notifications.ts";
 import type { Shell } from "./shell.ts";
 import { followSettings } from "./system-settings.ts";
+import { printPage } from "./print.ts";
 import { createTray } from "./tray.ts";
 import { checkForUpdates } from "./updates.ts";
 import { MainWindow, registerAppScheme } from "./window.ts";
@@ -45,6 +46,7 @@ async function main(): Promise<void> {
   await app.whenReady();
   const { services } = owner;
   const shell: Shell = { services, showWindow: (route) => window.show(route), isWindowInFront: () => window.isInFront };
+  services.exports.printer = printPage;
   followSettings(shell);
   window.serve(createWindowApp(services), services);
   if (!onDemand && !(process.platform === "darwin" && app.getLoginItemSettings().wasOpenedAtLogin))

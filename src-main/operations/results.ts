@@ -4,6 +4,7 @@ import { ChartSchema } from "../shared/charts/chart-schema.ts";
 import { checkChart } from "../shared/charts/chart.ts";
 import { Uuid } from "../shared/ids.ts";
 import { Problem } from "../shared/problem.ts";
+import { RowView } from "../shared/smartbooks/settings.ts";
 import { chartOf } from "../threads/stored-cell.ts";
 import { type Call, operation } from "./operation.ts";
 
@@ -22,6 +23,29 @@ export const resultOperations = {
       const chart = input.chart ?? chartOf(cell);
       const data = chart && (await chartData(call.services, cell.frame, chart, call.signal));
       return { data, columns: cell.frame.columns };
+    },
+  }),
+
+  /** A page of a cell's rows, as its grid has sorted and searched them. */
+  view_rows: operation({
+    scope: "manage",
+    input: z.object({
+      cell_uuid: Uuid,
+      view: RowView,
+      offset: z.int().min(0),
+      limit: z.int().min(1).max(10_000).optional(),
+    }),
+    run: ({ cell_uuid, view, offset, limit }, call) =>
+      call.services.rowViews.page(cellWithRows(call, cell_uuid).frame, view, offset, call.signal, limit),
+  }),
+
+  export_rows: operation({
+    scope: "manage",
+    input: z.object({ cell_uuid: Uuid, view: RowView.default({}), format: z.enum(["csv", "xlsx"]) }),
+    async run({ cell_uuid, view, format }, call) {
+      const { rowViews, exports } = call.services;
+      const { name, frame } = cellWithRows(call, cell_uuid);
+      return exports.ofRows(name, await rowViews.frameOf(frame, view), format, call);
     },
   }),
 

@@ -9,8 +9,9 @@ import { Plugins } from "../plugins/plugins.ts";
 import { QueryRunner } from "../query/query-runner.ts";
 import { ServerRunner } from "../query/server/server-runner.ts";
 import { Keychain } from "../secrets/keychain.ts";
+import { user } from "../shared/caller.ts";
 import { Events } from "../shared/events.ts";
-import { Smartbooks } from "../smartbooks/smartbooks.ts";
+import { createSmartbookServices } from "../smartbooks/create.ts";
 import { samplerOf } from "../sources/servers/sample.ts";
 import { Servers } from "../sources/servers/servers.ts";
 import { Sources } from "../sources/sources.ts";
@@ -73,11 +74,15 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
 
   const models = new Models(home.folder, base);
   const requests = new Requests(data);
-  const smartbooks = new Smartbooks(data);
   const clients = new Clients(base);
+  const smartbookServices = createSmartbookServices(data, (id) => {
+    const client = clients.byId(id);
+    return id === user.id ? user : client?.revoked ? undefined : client;
+  });
 
   async function close(): Promise<void> {
     requests.interruptAll();
+    await smartbookServices.schedules.close();
     models.close();
     await python.kernels.close();
     await plugins.close();
@@ -94,7 +99,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
     modelRecords: new ModelRecords(store, now),
     memory: new Memory(data),
     requests,
-    smartbooks,
+    ...smartbookServices,
     clients,
     close,
   };

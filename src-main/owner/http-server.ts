@@ -4,6 +4,7 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { createWindowApp } from "../api/app.ts";
+import { createDashboardDoor } from "../api/published-dashboards.ts";
 import { bearerToken } from "../auth/callers.ts";
 import { FailedSignIns } from "../auth/failed-sign-ins.ts";
 import { loopbackGuard } from "../auth/loopback-guard.ts";
@@ -33,6 +34,7 @@ export async function openHttpServer(services: Services, sessions: WindowSession
     .use(loopbackGuard(() => port))
     .route("/mcp", createHttpDoor(services, failures))
     .route("/", createOAuthRoutes(services));
+  app.route("/dashboard", createDashboardDoor(services));
   if (services.host.kind === "headless") app.route("/", signedInWindow(services, sessions, failures));
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on("request", (request, response) => void listener(request, response));

@@ -23,6 +23,8 @@ export interface Query {
   source?: string;
   /** The earlier results that the SQL may read by name. */
   findDataframe?: FindDataframe;
+  /** Cifra's own rewriting of a query that has been checked, such as a dashboard's under a filter. It is not checked again. */
+  isRewritten?: boolean;
   /** Of the warnings and notes. The default is English. */
   language?: Language;
 }

@@ -32,6 +32,8 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
   const { session, statement, reads } = prepared;
   const { files } = effects;
   const locale = query.language ?? "en";
+  if (query.isRewritten)
+    return { frame: await capture(session, files, { ...query, tree: statement.tree }), findings: [] };
   const overtime = new AbortController();
   const subject =
     reads.tables.length + reads.dataframes.size > 0 ? subjectOf(query, prepared, overtime.signal) : undefined;

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { DataframeFiles } from "../engine/dataframe-files.ts";
+import type { Dataframe } from "../engine/dataframe.ts";
 import type { FindDataframe } from "../query/lineage.ts";
 import { type Caller, canSee } from "../shared/caller.ts";
 import { Problem } from "../shared/problem.ts";
@@ -7,15 +8,18 @@ import type { Store } from "../store/store.ts";
 import type { StoredCell } from "./stored-cell.ts";
 
 const looseCellLifeMs = 3_600_000;
+const releasedFileLifeMs = 60_000;
 const looseCellBudgetBytes = 64 * 2 ** 20;
 
 /** The cells of threads and Smartbooks (their containers), and for an hour those that belong to neither. */
 export class Cells {
   private readonly store: Store;
+  private readonly files: DataframeFiles;
   private readonly loose: LRUCache<string, StoredCell>;
 
   constructor(store: Store, files: DataframeFiles, now: () => Date) {
     this.store = store;
+    this.files = files;
     this.loose = new LRUCache({
       ttl: looseCellLifeMs,
       ttlResolution: 0,
@@ -55,6 +59,22 @@ export class Cells {
     return row?.uuid;
   }
 
+  remove({ uuid, frame }: StoredCell): void {
+    this.store.run("DELETE FROM cells WHERE uuid = ?", uuid);
+    this.release(frame);
+  }
+
+  /** Deletes a dataframe's file unless a saved cell holds it. It waits, because a query may be about to read it. */
+  release(frame: Dataframe | undefined): void {
+    if (!frame?.inFile) return;
+    const { id } = frame;
+    const remove = async () => {
+      if (!this.store.get("SELECT 1 FROM cells WHERE frame_file = ?", id)) await this.files.remove(id);
+    };
+    // Whatever is left behind is swept up at the next start.
+    setTimeout(() => void remove().catch(() => {}), releasedFileLifeMs).unref();
+  }
+
   get(caller: Caller, uuid: string): StoredCell {
     const cell =
       this.loose.get(uuid) ?? this.store.documents<StoredCell>("SELECT document FROM cells WHERE uuid = ?", uuid)[0];
@@ -88,14 +108,25 @@ export class Cells {
     )[0];
   }
 
+  /** A thread shares its names with its Smartbook, so that saving never has to rename a cell. */
   namesIn(containerUuid: string): Set<string> {
-    const rows = this.store.all<{ name: string }>("SELECT name FROM cells WHERE container_uuid = ?", containerUuid);
+    const rows = this.store.all<{ name: string }>(
+      `SELECT name FROM cells WHERE container_uuid = ?1 UNION ALL
+       SELECT cell.value ->> 'name' FROM smartbooks, json_each(document, '$.cells') AS cell
+       WHERE uuid = (SELECT smartbook_uuid FROM threads WHERE uuid = ?1)`,
+      containerUuid,
+    );
     return new Set(rows.map(({ name }) => name));
   }
 
+  /** Questions that are asked inside a Smartbook read its cells as they are now. */
   dataframesIn(caller: Caller, containerUuid: string): FindDataframe {
     return (name) => {
-      const cell = this.named(containerUuid, name);
+      const smartbook = this.store.get<{ uuid: string }>(
+        "SELECT uuid FROM smartbooks WHERE ask_thread_uuid = ?",
+        containerUuid,
+      );
+      const cell = (smartbook && this.named(smartbook.uuid, name)) ?? this.named(containerUuid, name);
       return cell?.frame && canSee(caller, cell.sourceIds) ? { ...cell, frame: cell.frame } : undefined;
     };
   }

@@ -29,17 +29,22 @@ export async function callOperation<Name extends OperationName>(
   throw new Problem("owner-stopped", "Cifra stopped before it answered. Try again.");
 }
 
-export async function openStream<Message>(url: string, request: RequestInit = {}): Promise<AsyncIterable<Message>> {
+export async function fetchFromOwner(url: string, request: RequestInit = {}): Promise<Response> {
   const response = await fetch(url, {
     ...request,
     headers: { authorization: `Bearer ${localStorage.getItem(sessionKey)}` },
   });
-  if (!response.ok || !response.body) {
+  if (!response.ok) {
     const fallback = { error: { code: "refused", message: `Cifra refused the request (${response.status}).` } };
     const { error } = (await response.json().catch(() => fallback)) as { error: ProblemReport };
     throw new Problem(error.code, error.message);
   }
-  const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  return response;
+}
+
+export async function openStream<Message>(url: string, request?: RequestInit): Promise<AsyncIterable<Message>> {
+  const body = (await fetchFromOwner(url, request)).body ?? new ReadableStream();
+  const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
   return (async function* () {
     for await (const { data } of events) yield JSON.parse(data) as Message;
   })();

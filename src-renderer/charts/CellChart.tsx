@@ -16,11 +16,19 @@ import { ChartView, heightOf } from "./ChartView.tsx";
 
 const messages = { edit: ["Edit chart", "Editar gráfico", "Editar gráfico"] } as const;
 
+interface Props {
+  cell: Cell;
+  chart: Chart;
+  /** Whether its settings show from the start. */
+  isOpen?: boolean;
+  onChange: (chart: Chart) => void;
+}
+
 /** A cell's chart. Clicking it opens its settings. */
-export function CellChart({ cell, chart, onChange }: { cell: Cell; chart: Chart; onChange: (chart: Chart) => void }) {
+export function CellChart({ cell, chart, isOpen = false, onChange }: Props) {
   const t = useMessages(messages);
   const { locale } = useLocale();
-  const [isEditing, setEditing] = useState(false);
+  const [isEditing, setEditing] = useState(isOpen);
   const { uuid, result_id, columns, rows, row_count: rowCount = 0, truncated } = cell;
   const plain = useMemo(
     () => (columns && rows && !truncated ? plainChartData(chart, { columns, rows, rowCount }) : undefined),
@@ -48,7 +56,7 @@ export function CellChart({ cell, chart, onChange }: { cell: Cell; chart: Chart;
       {data ? (
         <ChartView data={data} onPick={() => setEditing(true)} />
       ) : (
-        reduced.isPending && <div className="chart" />
+        reduced.isPending && <div className={chart.type === "headline" ? undefined : "chart"} />
       )}
       <div className="row chart-tools">
         <Button

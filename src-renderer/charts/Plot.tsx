@@ -25,10 +25,13 @@ function followScheme(onChange: () => void): () => void {
 /** Fills its box with a chart. New data for the same chart moves the marks without building the view again. */
 export function Plot({ data, onPick, picked }: PlotProps) {
   const { locale } = useLocale();
-  const theme = useSyncExternalStore(followScheme, () => (darkScheme.matches ? "dark" : "light"));
+  const theme = useSyncExternalStore(followScheme, () =>
+    darkScheme.matches && !document.documentElement.classList.contains("paper") ? "dark" : "light",
+  );
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const [view, setView] = useState<View>();
+  const [isDrawn, setDrawn] = useState(false);
   const [error, setError] = useState<Error>();
   const [tip, setTip] = useState<{ point: Point; left: number; top: number }>();
   const spec = useMemo(() => chartSpec(data, { locale, theme, ...size }), [data, locale, theme, size]);
@@ -67,11 +70,14 @@ export function Plot({ data, onPick, picked }: PlotProps) {
   useEffect(() => {
     const rows = pickedKey ? new Set(pickedKey.split(",").map(Number)) : undefined;
     const points = spec.data.values.map((point) => ({ ...point, dimmed: rows && !rows.has(point.row ?? -1) }));
-    view?.data("points", points).runAsync().catch(setError);
+    view
+      ?.data("points", points)
+      .runAsync()
+      .then(() => setDrawn(true), setError);
   }, [view, spec, pickedKey]);
 
   return (
-    <div className={onPick ? "plot clickable" : "plot"}>
+    <div className={onPick ? "plot clickable" : "plot"} aria-busy={!isDrawn && !error}>
       <div ref={box} />
       <ErrorNotice error={error} />
       {tip && (
