@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { mcpClient, tool } from "../support/installed.ts";
+import { installedCifra, mcpClient, tool } from "../support/installed.ts";
 import { browser, oauthState } from "../support/oauth.ts";
 import { snapshot, test as base } from "./fixtures.ts";
 
@@ -64,6 +64,40 @@ test("the user connects an app, consents to a sign-in and a file, and sees the c
   await expect(window.getByText("It sends no values")).toBeVisible();
   await snapshot(window, "model-privacy");
   expect(await cifra.json("privacy")).toMatchObject({ schemaOnly: true });
+});
+
+test("a real browser signs in to a headless owner with the one-time code", async ({ app, window }) => {
+  const headless = installedCifra();
+  const callback = http.createServer((_, response) => response.end("Back in the application"));
+  await once(callback.listen(0, "127.0.0.1"), "listening");
+  try {
+    await headless.run("consent");
+    const authProvider = oauthState();
+    const transport = new StreamableHTTPClientTransport(new URL(`${headless.runtime().url}/mcp`), { authProvider });
+    await expect(mcpClient("2025").connect(transport)).rejects.toThrow(/unauthorized/i);
+    const { address } = authProvider.saved;
+    address.searchParams.set("redirect_uri", `http://127.0.0.1:${(callback.address() as AddressInfo).port}/callback`);
+
+    // A window with a session of its own stands in for the user's browser.
+    await window.getByRole("link", { name: "Agents" }).waitFor();
+    const opened = app.waitForEvent("window");
+    await app.evaluate(({ BrowserWindow }, url) => {
+      const { webContents } = new BrowserWindow({ webPreferences: { partition: "browser" } });
+      void webContents.removeAllListeners("will-navigate").loadURL(url);
+    }, String(address));
+    const page = await opened;
+    await page.getByLabel("One-time code").fill("wrong");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("alert")).toBeVisible();
+    await snapshot(page, "sign-in-code");
+    await page.getByLabel("One-time code").fill(/browser: (\w+)/.exec((await headless.run("consent")).stdout)?.[1] ?? "");
+    await page.keyboard.press("Enter");
+    await expect(page.getByText("Back in the application")).toBeVisible();
+    expect(new URL(page.url()).searchParams.has("code")).toBe(true);
+  } finally {
+    callback.close();
+    await headless.close();
+  }
 });
 
 test("nothing in a page can fetch an address, navigate or reach Node", async ({ app, window }) => {

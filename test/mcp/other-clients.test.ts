@@ -154,5 +154,12 @@ it("signs in a client by its metadata document, with no keychain", async () => {
 
   address.searchParams.set("client_id", `https://${unlisted}/client.json`);
   expect((await browser()(address)).status).toBe(400);
+
+  // With no list, a private address is refused.
+  const open = installedCifra({ NODE_EXTRA_CA_CERTS: cert });
+  onTestFinished(open.close);
+  await open.run("token", "list");
+  address.port = new URL(open.runtime().url).port;
+  expect((await browser()(address)).status).toBe(400);
   expect(fetched).toEqual([listed]);
 });
