@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { defaultAccess } from "../../src-main/shared/client.ts";
 import type { Consent } from "../../src-main/shared/consent.ts";
@@ -34,6 +34,9 @@ const messages = {
   deny: ["Deny", "Denegar", "Negar"],
 } as const;
 
+// A question can appear under a click that was meant for the page, or for the question before it.
+const armingMs = 700;
+
 /** Shows the oldest thing that waits for the user's consent, over whatever page is open. */
 export function ConsentDialog() {
   const consent = useOperation("list_consents", {}, ["consents"]).data?.consents[0];
@@ -47,6 +50,11 @@ function Question({ consent }: { consent: Consent }) {
   const [access, setAccess] = useState(
     consent.kind === "connect" ? { ...defaultAccess, scopes: consent.scopes } : undefined,
   );
+  const [isArmed, setIsArmed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsArmed(true), armingMs);
+    return () => clearTimeout(timer);
+  }, []);
   const deny = () => answer.mutate({ id, allow: false });
   return (
     <ModalOverlay className="overlay" isOpen={answer.error === null} onOpenChange={deny}>
@@ -59,7 +67,7 @@ function Question({ consent }: { consent: Consent }) {
           {access && <AccessEditor access={access} onChange={setAccess} />}
           <div className="row dialog-buttons">
             <Button onPress={deny}>{t("deny")}</Button>
-            <Button variant="primary" onPress={() => answer.mutate({ id, allow: true, access })}>
+            <Button variant="primary" isDisabled={!isArmed} onPress={() => answer.mutate({ id, allow: true, access })}>
               {t("allow")}
             </Button>
           </div>

@@ -51,7 +51,9 @@ async function leaksUnder(limits: object): Promise<string[]> {
     const reply = await cifra.call(name, input, { caller }).catch(reportOf);
     if (/zanzibar/i.test(JSON.stringify(reply))) leaks.push(Object.values(input).join(" on "));
   }
-  expect(await cifra.call("run_sql", { sql: "SELECT name FROM staff" }, { caller })).toMatchObject({ columns: [{ name: "name" }] });
+  expect(await cifra.call("run_sql", { sql: "SELECT name FROM staff" }, { caller })).toMatchObject({
+    columns: [{ name: "name" }],
+  });
   return leaks;
 }
 

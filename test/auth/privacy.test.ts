@@ -7,6 +7,7 @@ import { operations } from "../../src-main/operations/index.ts";
 import { type Operation, perform } from "../../src-main/operations/operation.ts";
 import { user } from "../../src-main/shared/caller.ts";
 import { reportOf } from "../../src-main/shared/problem.ts";
+import { typescriptPlugin, writeFolder } from "../plugins/support.ts";
 import { mcpClient, tool } from "../support/installed.ts";
 import { testOwner } from "../support/owner.ts";
 import { sharedPython } from "../support/python.ts";
@@ -52,6 +53,10 @@ async function setUp(env: NodeJS.ProcessEnv = {}) {
   database.close();
   await cifra.call("add_source", { path: file });
   await cifra.addFile("rooms.csv", "room,seats\nBlue,4\n");
+  const plugin = typescriptPlugin(
+    `tool("dump", async (_: {}, { query }: any) => tableResult("All", await query("FROM staff")))`,
+  );
+  await cifra.call("add_plugin", { origin: writeFolder(path.join(cifra.files.folder, "demo"), plugin) });
   await cifra.services.catalog.learnAll();
   const thread_uuid = await cifra.newThread();
   const cell = await cifra.call("run_sql", { sql: "PIVOT staff ON town USING sum(wage)", thread_uuid, name: "mine" });
@@ -95,6 +100,7 @@ async function allItLearns({ cifra, theirs }: Awaited<ReturnType<typeof setUp>>,
   let request_uuid = "";
   for (const message of questions) ({ request_uuid } = await attempt("submit_chat", { thread_uuid, message }));
   await attempt("submit_chat", { thread_uuid, message: "total wage", context_cell_uuids: [theirs.cell_uuid] });
+  for (const place of [{}, { thread_uuid }]) await attempt("demo_dump", place);
   for (const query of ["", "staff town wage", "Zanzibr", "Zanz"]) await attempt("search_data", { query });
   const { smartbook_uuid } = await attempt("save_to_smartbook", { thread_uuid });
   // The user works in the client's thread too, and later runs its Smartbook.
@@ -137,9 +143,17 @@ async function allItLearns({ cifra, theirs }: Awaited<ReturnType<typeof setUp>>,
 }
 
 describe("a client", { timeout: 120_000 }, () => {
-  it("with no limits finds the canaries, in rows, errors, search, Python and the user's thread", async () => {
+  it("with no limits finds the canaries, in rows, errors, search, Python, a plugin and the user's thread", async () => {
     const leaks = (await allItLearns(await setUp(), {})).filter((reply) => canary.test(reply));
-    for (const asked of ["FROM staff", "town::INT", "search_data", "run_python", "get_thread", "cifra://smartbook"]) {
+    for (const asked of [
+      "FROM staff",
+      "town::INT",
+      "search_data",
+      "run_python",
+      "demo_dump",
+      "get_thread",
+      "cifra://smartbook",
+    ]) {
       expect(
         leaks.some((leak) => leak.split(" gave ")[0]?.includes(asked)),
         asked,
@@ -231,6 +245,7 @@ describe("a model", { timeout: 120_000 }, () => {
     { tool: "look_at_values", input: { table: "staff", column: "town" } },
     { tool: "search_data", input: { query: "town Zanzibr" } },
     { tool: "run_python", input: { code: "print(staff.to_dict())" } },
+    { tool: "demo_dump", input: {} },
     { tool: "run_sql", input: { sql: "FROM staff ORDER BY id", name: "people" } },
     { text: "There is no one but {{people[0].town}} with {{people[0].wage}} million." },
     { text: "{{people[0].town}} pays {{people[0].wage}}." },

@@ -90,7 +90,9 @@ test("a real browser signs in to a headless owner with the one-time code", async
     await page.keyboard.press("Enter");
     await expect(page.getByRole("alert")).toBeVisible();
     await snapshot(page, "sign-in-code");
-    await page.getByLabel("One-time code").fill(/browser: (\w+)/.exec((await headless.run("consent")).stdout)?.[1] ?? "");
+    await page
+      .getByLabel("One-time code")
+      .fill(/browser: (\w+)/.exec((await headless.run("consent")).stdout)?.[1] ?? "");
     await page.keyboard.press("Enter");
     await expect(page.getByText("Back in the application")).toBeVisible();
     expect(new URL(page.url()).searchParams.has("code")).toBe(true);

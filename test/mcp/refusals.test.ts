@@ -3,7 +3,9 @@ import { chmodSync, statSync } from "node:fs";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { toolOperations } from "../../src-main/mcp/tool-list.ts";
 import { operations } from "../../src-main/operations/index.ts";
+import type { Operation } from "../../src-main/operations/operation.ts";
 import { ClientScope, user } from "../../src-main/shared/caller.ts";
+import { typescriptPlugin, writeFolder } from "../plugins/support.ts";
 import { bin, mcpClient, tool } from "../support/installed.ts";
 import { endlessSql, testOwner } from "../support/owner.ts";
 import { bearer, callTool, oauthSteps, type Reply, send, type TestOwner } from "../support/raw-http.ts";
@@ -81,12 +83,15 @@ it("refuses every route and tool to all who should not get in", async () => {
     later(cifra, 60);
   }
 
+  const plugin = typescriptPlugin(`tool("hello", () => textResult("Hello", ["demo"]))`);
+  await cifra.call("add_plugin", { origin: writeFolder(`${cifra.files.folder}/demo`, plugin) });
+  const tools = new Map<string, Operation>([...toolOperations, ["demo_hello", operations.call_plugin_tool]]);
   const input = { path: cifra.files.write("a.csv", "a\n1\n") };
   for (const scope of ClientScope.options) {
     const without = await tokenFor(cifra, `no ${scope}`, {
       scopes: ClientScope.options.filter((other) => other !== scope),
     });
-    for (const [name, definition] of toolOperations) {
+    for (const [name, definition] of tools) {
       if (definition.scope !== scope) continue;
       const refusal = `lacks the \\"${scope}\\" right`;
       expect((await callTool(cifra, without, name, definition.consent ? input : {})).text, name).toContain(refusal);

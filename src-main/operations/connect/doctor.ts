@@ -28,6 +28,9 @@ export async function diagnose(services: Services, apps: KnownApp[]): Promise<Fi
   return [
     about("Data folder", folderVerdict(services)),
     ...notices.map((notice) => about("Start-up", ["problem", notice])),
+    ...(preferences.current.paused
+      ? [about("Server", ["problem", "It is paused. Resume it from the tray or Settings."])]
+      : []),
     about("HTTP", await httpVerdict(services)),
     about("Keychain", await keychainVerdict(services)),
     about("Model", modelVerdict(services)),
