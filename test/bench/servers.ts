@@ -36,7 +36,7 @@ const kinds = [
 ];
 
 const queries: [name: string, rounds: number, sql: (round: number) => string][] = [
-  ["group-by, 5,000 rows", 200, () => "SELECT region, sum(amount), count(*) FROM small GROUP BY region"],
+  ["group-by, 5,000 rows", 100, () => "SELECT region, sum(amount), count(*) FROM small GROUP BY region"],
   [
     "group-by by day with a new filter each time, 5,000 rows",
     100,

@@ -76,6 +76,7 @@ it("keeps types and values exact, in a small result and in a large one", async (
     ["''::text", "VARCHAR", ""],
     ["NULL::int", "INTEGER", null],
     ["DATE '2024-02-29'", "DATE", "2024-02-29"],
+    ["TIMESTAMP '2024-01-31 02:30:00'", "TIMESTAMP", "2024-01-31T02:30:00"],
     ["'infinity'::date", "DATE", "infinity"],
     ["TIMESTAMP '2024-03-10 02:30:00.123456'", "TIMESTAMP", "2024-03-10T02:30:00.123456"],
     ["TIMESTAMPTZ '2024-03-10 02:30:00-03'", "TIMESTAMP WITH TIME ZONE", "2024-03-10T05:30:00Z"],

@@ -66,10 +66,14 @@ export async function runCheckedOnServer(
   const { connector } = scan;
   const t = translator(messages, query.language ?? "en");
   const sql = toDuckDbSpelling(scan);
+  // Only a LIMIT can make the checks change what is sent, so any other query runs while it is being parsed.
+  const early = scan.tokens.some((token) => is(token, "limit", "fetch")) ? undefined : fetch(scan.sql, signal);
+  early?.catch(() => {});
+  const fetchAsWritten = () => early ?? fetch(scan.sql, signal);
   const tree = await treeOf(session.connection, sql);
   if (!tree) {
     return {
-      frame: await fetch(scan.sql, signal),
+      frame: await fetchAsWritten(),
       findings: [{ code: "not-checked", severity: "note", message: t("unparsed") }],
     };
   }
@@ -98,11 +102,10 @@ export async function runCheckedOnServer(
       // A profile may be older than the data.
       known: { profileOf: () => undefined, relationshipsAmong: async () => [] },
       async capture(text) {
-        if (text === sql) return fetch(scan.sql, signal);
+        if (text === sql) return fetchAsWritten();
         // An error must be about the query as it was written.
         return fetch(toServerSpelling(text, connector), signal).catch((error: unknown) => {
-          if (error instanceof Problem && /^(syntax-error|unknown-column)$/.test(error.code))
-            return fetch(scan.sql, signal);
+          if (error instanceof Problem && /^(syntax-error|unknown-column)$/.test(error.code)) return fetchAsWritten();
           throw error;
         });
       },

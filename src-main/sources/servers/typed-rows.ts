@@ -58,11 +58,19 @@ function plainReader(type: string): ((text: string) => Value | undefined) | unde
   if (/^((SMALL|BIG)INT|INTEGER)$/.test(type))
     return (text) => (Number.isSafeInteger(Number(text)) ? Number(text) : text);
   if (type === "DOUBLE") return (text) => (Number.isFinite(Number(text)) ? Number(text) : undefined);
-  if (type === "DATE") return (text) => (/^[12]\d{3}-(?!00)\d\d-(0[1-9]|1\d|2[0-8])$/.test(text) ? text : undefined);
+  if (type === "DATE") return (text) => (isDay(text) ? text : undefined);
+  // A fraction of a second is left to DuckDB, which has its own way to write one.
+  if (type === "TIMESTAMP")
+    return (text) => (text.length === 19 && isDay(text.slice(0, 10)) ? text.replace(" ", "T") : undefined);
   const scale = /^DECIMAL\(\d+,(\d+)\)$/.exec(type)?.[1];
   if (scale === undefined) return undefined;
   return (text) => {
     const [, whole, fraction = ""] = /^(-?(?:0|[1-9]\d*))(?:\.(\d+))?$/.exec(text) ?? [];
     return whole && (scale === "0" ? whole : `${whole}.${fraction.padEnd(Number(scale), "0")}`);
   };
+}
+
+/** MySQL can store a 30 February. */
+function isDay(text: string): boolean {
+  return /^[12]/.test(text) && new Date(text).toJSON()?.slice(0, 10) === text;
 }
