@@ -61,7 +61,8 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const base = { consents, home, host, env, now, events, store, preferences, settings, keychain, engine, files };
 
   const servers = new Servers(home.folder, base);
-  const sources = new Sources(home.folder, { ...base, servers });
+  const sources = new Sources(home.folder, { ...base, servers, readPlugin: (origin) => plugins.readerFor(origin) });
+  const plugins: Plugins = new Plugins({ ...base, sources });
   const glossary = new Glossary(store, events);
   const catalog = new Catalog({ ...base, sources, glossary, sampleServer: samplerOf(servers) });
   const runner = new QueryRunner(engine, sources, files, catalog, new ServerRunner({ ...base, sources, servers }));
@@ -69,7 +70,6 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const cells = new Cells(store, files, now);
   const saved = { ...base, servers, sources, glossary, catalog, runner, threads, cells };
   const python = new PythonCells(saved);
-  const plugins = new Plugins(base);
   const data = { ...saved, plugins, python };
 
   const models = new Models(home.folder, base);

@@ -8,6 +8,7 @@ import type { Job } from "../shared/events.ts";
 import { faultText, type InputSchema } from "../shared/plugin.ts";
 import { Problem } from "../shared/problem.ts";
 import { slug } from "../shared/words.ts";
+import { publishedBy } from "./dataset-sources.ts";
 import { packageIn, type Places, prepareFolder } from "./install.ts";
 import { PluginProcess } from "./process.ts";
 import { installedMarker } from "./python-package.ts";
@@ -128,6 +129,7 @@ export async function loadPlugin(
     sample_questions,
     tools: [...tools.values()],
     resources,
+    published: publishedBy(name, found),
     faults,
     fingerprint,
   };

@@ -7,8 +7,12 @@ import type { Events, Job } from "../shared/events.ts";
 import type { Plugin, PluginFault } from "../shared/plugin.ts";
 import { messageOf, Problem } from "../shared/problem.ts";
 import { KeyedQueue } from "../shared/promises.ts";
+import type { PluginOrigin } from "../shared/source.ts";
+import type { Reader } from "../sources/reader.ts";
+import type { Sources } from "../sources/sources.ts";
 import type { Home } from "../store/home.ts";
 import type { Store } from "../store/store.ts";
+import { datasetReader, syncSources } from "./dataset-sources.ts";
 import { Processes } from "./processes.ts";
 import { fingerprintOf, watchSources } from "./source-files.ts";
 import type { StoredPlugin, StoredTool } from "./stored-plugin.ts";
@@ -20,6 +24,7 @@ interface Effects {
   store: Store;
   engine: Engine;
   events: Events;
+  sources: Sources;
 }
 
 /** A plugin of one of these names could hide a built-in tool. */
@@ -34,7 +39,7 @@ export class Plugins {
   private readonly effects: Effects;
   private readonly changes = new KeyedQueue();
   private readonly watchers = new Map<string, Promise<() => Promise<void>>>();
-  private readonly closing = new AbortController();
+  readonly closing = new AbortController();
   private stored: StoredPlugin[] | undefined;
   private checked: Promise<unknown> | undefined;
 
@@ -77,6 +82,15 @@ export class Plugins {
     return undefined;
   }
 
+  readerFor({ plugin, dataset }: PluginOrigin): Reader {
+    const published = this.named(plugin).published.find(({ name }) => name === dataset);
+    if (published) return datasetReader(published, this.datasets);
+    throw new Problem(
+      "unknown-source",
+      `The plugin "${plugin}" no longer has the table ${dataset}. Remove that source.`,
+    );
+  }
+
   present(plugin: StoredPlugin): Plugin {
     const { name, kind, origin, time_limit_seconds, description, instructions, sample_questions } = plugin;
     const failure = this.failures.get(plugin.id);
@@ -115,7 +129,7 @@ export class Plugins {
         );
       const previous = this.all.find((other) => other.name === plugin.name);
       if (previous && previous.origin !== shown) throw nameTaken(previous);
-      this.save(plugin);
+      await this.save(plugin, job);
       if (previous) await this.discard(previous);
       this.watch(plugin);
       return plugin;
@@ -128,20 +142,32 @@ export class Plugins {
   }
 
   /** Stores a plugin, in place of any of its name. A tool whose name another plugin has taken is left out. */
-  save(plugin: StoredPlugin): void {
+  async save(plugin: StoredPlugin, job: Job): Promise<void> {
     const others = this.all.filter(({ name }) => name !== plugin.name);
     const taken = new Set(others.flatMap(({ tools }) => tools.map(({ name }) => name)));
     for (const { name } of plugin.tools.filter((tool) => taken.has(tool.name)))
       plugin.faults.push({ message: `The tool "${name}" was skipped. Another plugin has a tool of that name.` });
     plugin.tools = plugin.tools.filter(({ name }) => !taken.has(name));
-    this.effects.store.run("INSERT OR REPLACE INTO plugins VALUES (?, ?)", plugin.name, JSON.stringify(plugin));
-    this.changed();
+    const write = () => {
+      this.effects.store.run("INSERT OR REPLACE INTO plugins VALUES (?, ?)", plugin.name, JSON.stringify(plugin));
+      this.changed();
+    };
+    write();
+    const isNew = ({ message }: PluginFault) => !plugin.faults.some((known) => message.endsWith(known.message));
+    const faults = (await syncSources(this.effects.sources, plugin, job)).filter(isNew);
+    plugin.faults.push(...faults);
+    if (faults.length > 0 && !job.signal.aborted) write();
   }
 
   /** Deletes what Cifra installed. The user's own folder stays. */
   async remove(plugin: StoredPlugin): Promise<void> {
     this.effects.store.run("DELETE FROM plugins WHERE name = ?", plugin.name);
     this.changed();
+    await syncSources(
+      this.effects.sources,
+      { ...plugin, published: [] },
+      { signal: this.closing.signal, progress() {} },
+    );
     await this.discard(plugin);
   }
 
@@ -172,7 +198,7 @@ export class Plugins {
       if (!find()) return;
       this.processes.retire(old);
       this.failures.delete(id);
-      this.save(plugin);
+      await this.save(plugin, job);
     });
   }
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Plugin, PluginTool } from "../shared/plugin.ts";
 import { Problem } from "../shared/problem.ts";
-import type { YamlTool } from "./yaml/spec.ts";
+import type { DatasetSpec, YamlTool } from "./yaml/spec.ts";
 
 export type Implementation =
   /** `name` is what the plugin's process knows it by. */
@@ -25,11 +25,19 @@ export interface Installation extends Pick<Plugin, "kind" | "origin" | "time_lim
   notes: Plugin["faults"];
 }
 
+/** A dataset with derived columns. It is also a source, so that the analyst finds them and can query them. */
+export interface PublishedDataset {
+  name: string;
+  citation: string;
+  spec: DatasetSpec;
+}
+
 /** All that is needed to list a plugin's tools without running it. */
 export interface StoredPlugin extends Installation, Omit<Plugin, "tools" | "resources"> {
   tools: StoredTool[];
   /** `key` is what the plugin's process knows it by. */
   resources: (Plugin["resources"][number] & { key: string })[];
+  published: PublishedDataset[];
   /** Of its source files, when it was loaded. */
   fingerprint: string;
 }

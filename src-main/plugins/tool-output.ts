@@ -78,7 +78,7 @@ export function outputText({
   const unsaid = sources.map(plainText).filter((source) => !text.includes(source));
   return [
     text,
-    !isSpelledOut(table.slice(1), text) && rowsText(table),
+    !isSpelledOut(table, text) && rowsText(table),
     ...charts.map((chart) => {
       const { names, rows } = chartRows(chart);
       return `Chart${chart.title ? `: ${chart.title}` : ""}\n${rowsText([names, ...rows])}`;
@@ -92,7 +92,9 @@ export function outputText({
     .join("\n\n");
 }
 
-function isSpelledOut(rows: Value[][], text: string): boolean {
+/** Whether the text names every column, and has every value in order. */
+function isSpelledOut([header = [], ...rows]: Value[][], text: string): boolean {
+  if (!header.every((name) => text.includes(plainText(name)))) return false;
   let position = 0;
   return rows.flat().every((cell) => {
     const found = text.indexOf(plainText(cell), position);

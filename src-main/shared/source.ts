@@ -3,7 +3,14 @@ import type { ReportEntry } from "./import-report.ts";
 import type { ReadSettings } from "./read-settings.ts";
 import type { ColumnReading } from "./readings.ts";
 
-export type Origin = { kind: "sample" } | FileOrigin | ServerOrigin;
+export type Origin = { kind: "sample" } | FileOrigin | ServerOrigin | PluginOrigin;
+
+/** A plugin's dataset. It comes and goes with the plugin. */
+export interface PluginOrigin {
+  kind: "plugin";
+  plugin: string;
+  dataset: string;
+}
 
 export interface FileOrigin {
   kind: "file";

@@ -9,7 +9,7 @@ import { noPrivacy } from "../shared/privacy.ts";
 import { Problem } from "../shared/problem.ts";
 import { KeyedQueue, unlessAborted } from "../shared/promises.ts";
 import type { ReadSettings } from "../shared/read-settings.ts";
-import type { Origin, Source } from "../shared/source.ts";
+import type { Origin, PluginOrigin, Source } from "../shared/source.ts";
 import { freeName, slug } from "../shared/words.ts";
 import type { Store } from "../store/store.ts";
 import { requireFit } from "./conflicts.ts";
@@ -27,6 +27,7 @@ interface Effects {
   events: Events;
   now: () => Date;
   servers: ServerReaders;
+  readPlugin: (origin: PluginOrigin) => Reader;
 }
 
 type Outline = Pick<Source, "id" | "name" | "origin" | "settings">;
@@ -242,6 +243,7 @@ export class Sources {
 
   private readerFor({ origin, settings }: Pick<Source, "origin" | "settings">, previous?: Source): Reader {
     if (origin.kind === "server") return this.effects.servers.readerFor(origin);
+    if (origin.kind === "plugin") return this.effects.readPlugin(origin);
     return origin.kind === "sample"
       ? sampleReader(this.effects.now)
       : fileReader({ origin, settings, previous }, this.downloads);

@@ -7,6 +7,7 @@ import type { Engine } from "../engine/engine.ts";
 import { quoteName } from "../engine/quote.ts";
 import type { Kernel, KernelRequest } from "../python/kernel.ts";
 import { handOver, takeBack } from "../python/transfer.ts";
+import { inheritedWarnings } from "../query/checks/provenance.ts";
 import type { Lineage } from "../query/lineage.ts";
 import type { QueryRunner } from "../query/query-runner.ts";
 import { inheritedNotes } from "../query/reading-notes.ts";
@@ -104,7 +105,13 @@ export async function runInKernel(context: Context, run: Run) {
       : undefined;
     return {
       frame,
-      warnings,
+      warnings: [
+        ...warnings,
+        ...inheritedWarnings(
+          cells.filter((cell) => drawnFrom.includes(cell)).map((cell) => [cell.name, cell]),
+          "en",
+        ),
+      ],
       sources: [...new Set(drawnFrom.flatMap(({ sources }) => sources))],
       sourceIds: [...kernel.seenSourceIds],
       inputs: [...new Set(drawnFrom.flatMap((origin) => origin.name ?? []))],

@@ -12,7 +12,8 @@ test("a person is warned, adds a plugin, tries a tool, sees a fault and removes 
 
   const plugin = window.getByRole("region", { name: "example_typescript", exact: true });
   await plugin.getByText("example_typescript_savings").click();
-  for (const [name, value] of Object.entries({ deposit: "1000", rate: "10", years: "5" })) await plugin.getByLabel(name).fill(value);
+  for (const [name, value] of Object.entries({ deposit: "1000", rate: "10", years: "5" }))
+    await plugin.getByLabel(name).fill(value);
   await window.keyboard.press("Enter");
   await expect(plugin.getByText("the balance is 1610.51")).toBeVisible();
   await expect(plugin.getByText("This leaves out tax and fees.")).toBeVisible();

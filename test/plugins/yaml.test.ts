@@ -102,7 +102,7 @@ it("binds the sql engine's parameters, and computes derived columns by year", as
     - {name: change, change_of: ships, year: year, within: zip}
     - {name: share, share_of: ships, within: [year]}
     - {name: twice, expression: change * 2, description: Doubled}`;
-  const { cifra, plugin, callTool } = await ownerWithPlugin({
+  const { cifra, folder, plugin, callTool } = await ownerWithPlugin({
     "ports.csv": csv,
     "a.yaml": tool(
       "sql",
@@ -124,11 +124,24 @@ it("binds the sql engine's parameters, and computes derived columns by year", as
   expect((await callTool("derived", { since: 2021, zip: "' OR true --" })).force).toContain("No results");
   await expect(callTool("derived")).rejects.toThrow("since must be a whole number, and it is missing");
   await expect(callTool("write")).rejects.toThrow("Refused");
+  const [table] = (await cifra.call("search_data", { query: "ports" })).tables;
+  expect(table?.columns.slice(-2)).toMatchObject([
+    { name: "share", unit: "%" },
+    { name: "twice", description: "Doubled" },
+  ]);
+  writeFolder(folder, { "ports.csv": `${csv}Vigo,2022,1,16,01234,ES\n` });
+  expect(await cifra.call("run_sql", { sql: "SELECT sum(change) FROM demo_ports" })).toMatchObject({
+    rows: [[12]],
+    sources: ["https://example.org/ports"],
+  });
+
   await cifra.addFile("sales.csv", "day,n\n2024-01-01,1\n2024-02-01,2000\n");
   expect(await callTool("own", { day: "2024-01-15" })).toMatchObject({
     text: "2,000 since 2024-01-15",
     sources: ["sales.csv"],
   });
+  await cifra.call("remove_plugin", { name: "demo" });
+  await expect(cifra.rows("FROM demo_ports")).rejects.toMatchObject({ code: "unknown-table" });
 });
 
 it("reads a URL on every call, in its stated separator and encoding", async () => {

@@ -55,6 +55,11 @@ export class Datasets {
     });
   }
 
+  /** Changes with the data, without reading it. A URL is taken to change every hour. */
+  versionOf(spec: DatasetSpec): string {
+    return `${digest(JSON.stringify(spec))} ${isUrl(spec.csv) ? Math.floor(Date.now() / 3_600_000) : stampOf(spec.csv)}`;
+  }
+
   /** Deletes the caches of datasets that an edit has changed or removed. */
   async keepOnly(pluginId: string, specs: DatasetSpec[]): Promise<void> {
     const folder = this.folderOf(pluginId);

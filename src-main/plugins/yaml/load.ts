@@ -42,11 +42,7 @@ export async function loadYamlTools(folders: string[], { id, kind, root }: Insta
       });
   }
 
-  for (const sharing of Map.groupBy(read, ({ tool }) => JSON.stringify(tool.data)).values()) {
-    const filters = sharing.flatMap(({ tool }) => (tool.engine === "sql" ? [] : tool.tool.filters));
-    const caseless = [...new Set(filters.filter(({ type }) => type === "str").map(({ column }) => column))].toSorted();
-    for (const { tool } of sharing) if (tool.data) tool.data.caseless = caseless;
-  }
+  noteCaselessColumns(read.map(({ tool }) => tool));
   for (const { tool, document } of read) {
     document.faults.push(...templateFaults(tool, document));
     tool.fault = document.faults.map(faultText).join("\n") || undefined;
@@ -74,6 +70,16 @@ export async function loadYamlTools(folders: string[], { id, kind, root }: Insta
     tools: read.map(({ tool }) => listed(tool)),
     faults: documents.flatMap(({ faults }) => faults),
   };
+}
+
+/** The most used first. The sql engine is left out, because its table must keep the file's order. */
+function noteCaselessColumns(tools: YamlTool[]): void {
+  const filtered = tools.filter((tool) => tool.engine !== "sql");
+  for (const sharing of Map.groupBy(filtered, ({ data }) => JSON.stringify(data)).values()) {
+    const filters = sharing.flatMap(({ tool }) => tool.filters).filter(({ type }) => type === "str");
+    const uses = [...Map.groupBy(filters, ({ column }) => column)].toSorted(([, a], [, b]) => b.length - a.length);
+    for (const { data } of sharing) if (data) data.caseless = uses.map(([column]) => column);
+  }
 }
 
 const placeOf = (error: unknown) =>

@@ -53,9 +53,13 @@ export async function readCsv(connection: Connection, file: string, spec: Datase
   }
 
   const names = (await ownColumns()).map(({ name }) => name);
-  for (const name of names.filter((own) => spec.caseless.some((wanted) => wanted.trim() === own.trim())))
-    helpers.push(`lower(${quoteName(name)}::VARCHAR) AS ${quoteName(lowerCase(name))}`);
-  await connection.run(`CREATE TABLE rows AS SELECT ${["*", ...helpers].join(", ")} FROM (${select}) ORDER BY 1`);
+  const caseless = new Set(spec.caseless.flatMap((wanted) => names.filter((own) => wanted.trim() === own.trim())));
+  for (const name of caseless) helpers.push(`lower(${quoteName(name)}::VARCHAR) AS ${quoteName(lowerCase(name))}`);
+  // Sorted by what is filtered on, so that a call skips most of the table.
+  const order = [...caseless].map(lowerCase).concat(rowNumber).map(quoteName).join(", ");
+  await connection.run(
+    `CREATE TABLE rows AS SELECT ${["*", ...helpers].join(", ")} FROM (${select}) ORDER BY ${order}`,
+  );
   await connection.run(`CREATE VIEW data AS SELECT ${names.map(quoteName).join(", ")} FROM rows`);
 }
 

@@ -1,6 +1,7 @@
 import type { Session } from "../../engine/query-database.ts";
 import { translator } from "../../shared/messages.ts";
 import { Problem } from "../../shared/problem.ts";
+import { unlessAborted } from "../../shared/promises.ts";
 import type { ToolCall } from "../tool-call.ts";
 import type { ToolOutput } from "../tool-output.ts";
 import { answer, type Answer, spaced } from "./engines.ts";
@@ -22,7 +23,9 @@ export async function runYamlTool(file: YamlTool, call: ToolCall): Promise<ToolO
   const sources = source ? [source] : [];
   const onDataset = <T>(table: Table, work: (session: Session) => Promise<T>) =>
     engine.use([{ name: "dataset", file: table.file }], call.signal, work);
-  const table = file.data && (await plugins.datasets.table(file.data, call));
+  // A long download goes on past the call's time limit, so that a later call finds it done.
+  const reading = { signal: plugins.closing.signal, progress: call.progress };
+  const table = file.data && (await unlessAborted(plugins.datasets.table(file.data, reading), call.signal));
   const output = ({ variables, usual, table: cells }: Answer, filter_label = ""): ToolOutput => ({
     text:
       file.tool.response === undefined
