@@ -5,7 +5,9 @@ import { openDuckDb } from "../../src-main/engine/duckdb.ts";
 import { evalOwner } from "./eval-owner.ts";
 import { interleaved, reportRatio, timed } from "./measure.ts";
 
-const rows = Number(process.argv[2] ?? 10_000_000);
+const rows = 10_000_000;
+/** A pattern given as the argument picks among the queries, by name. */
+const chosen = new RegExp(process.argv[2] ?? "", "i");
 const tables = {
   sales: `SELECT i AS sale_id, (hash(i) % 100000)::INT AS customer_id, 'Region ' || chr(65 + (hash(i, 1) % 20)::INT) AS region,
     (hash(i, 2) % 100000 / 100)::DECIMAL(18, 2) AS amount, (hash(i, 3) % 9)::INT AS units,
@@ -48,6 +50,7 @@ const queries: Record<string, (round: number) => string> = {
 
 const { caller } = cifra.call;
 for (const [name, sqlFor] of Object.entries(queries)) {
+  if (!chosen.test(name)) continue;
   let code = "";
   let findings = "";
   const checked = (round: number) =>

@@ -82,6 +82,9 @@ it("notices unrelated columns, missing conditions and misused outer joins", asyn
   expect(messagesOf(unrelated)).toContain("linked by payments.order_id = orders.order_id");
   await shop.expectFindings({
     "SELECT name, amount FROM orders LEFT JOIN customers ON status = city": ["warning join-unrelated"],
+    "FROM orders WHERE status NOT IN (SELECT city FROM customers UNION SELECT name FROM customers)": [
+      "warning join-unrelated",
+    ],
     "SELECT name, amount FROM orders, customers": ["warning join-without-condition"],
     "SELECT name, amount FROM orders CROSS JOIN customers": [],
     "SELECT amount / total FROM orders, (SELECT sum(amount) total FROM orders)": [],

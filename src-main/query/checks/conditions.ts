@@ -1,6 +1,6 @@
 import { quoteName } from "../../engine/quote.ts";
 import { spanOf } from "../sql/edits.ts";
-import { columnsIn, conjunctsOf, type Node, operandsOf } from "../sql/nodes.ts";
+import { branchesOf, columnsIn, conjunctsOf, type Node, operandsOf } from "../sql/nodes.ts";
 import { fieldOf, labelOf, type Scope, storedFieldOf } from "../sql/scope.ts";
 import type { Check, Inspection } from "./inspection.ts";
 import { finding } from "./messages.ts";
@@ -50,11 +50,6 @@ async function listsNull(test: Node | undefined, { scopes, prober }: Inspection)
     if (nulls?.length) return true;
   }
   return false;
-}
-
-function branchesOf(query: Node): Node[] {
-  if (query.setop_type !== "UNION") return [query];
-  return (query.children ?? [query.left ?? {}, query.right ?? {}]).flatMap(branchesOf);
 }
 
 /** The column in `a AND x = 1 OR x = 2`, where `a` was surely meant for both. */

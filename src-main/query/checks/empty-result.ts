@@ -1,6 +1,6 @@
 import type { Dataframe } from "../../engine/dataframe.ts";
 import type { Warning } from "../../shared/cell.ts";
-import { allOf, conjunctsOf, hasAggregate, integerOf, modifierOf, type Node } from "../sql/nodes.ts";
+import { allOf, conjunctsOf, hasAggregate, integerOf, modifierOf, nameOf, type Node } from "../sql/nodes.ts";
 import { groupsOf, type Scope } from "../sql/scope.ts";
 import type { Inspection } from "./inspection.ts";
 import { finding } from "./messages.ts";
@@ -32,7 +32,11 @@ async function causeIn(scope: Scope, inspection: Inspection): Promise<Warning | 
   const isEmpty = async (kept: Node[], from_table = scope.node.from_table) =>
     (await prober.reads(scope, "true", { from_table, where_clause: allOf(kept) })) === false;
   const isKnownEmpty =
-    scope.node === tree && frame.rowCount === 0 && !tree.having && !tree.qualify && !modifierOf(tree, "LIMIT")?.offset;
+    scope.node === tree &&
+    (frame.rowCount === 0 || countsNoRows(tree, frame)) &&
+    !tree.having &&
+    !tree.qualify &&
+    !modifierOf(tree, "LIMIT")?.offset;
   if (!isKnownEmpty && !(await isEmpty(filters))) return undefined;
 
   // Filters that use the select list's names cannot be tried alone, and none may be blamed by guesswork.
@@ -62,6 +66,10 @@ async function causeIn(scope: Scope, inspection: Inspection): Promise<Warning | 
     });
   }
   return undefined;
+}
+
+function countsNoRows({ select_list: items = [] }: Node, { head: [row = []] }: Dataframe): boolean {
+  return items.some((item, index) => nameOf(item) === "count_star" && !item.filter && row[index] === 0);
 }
 
 const maxFilterLength = 200;

@@ -1,7 +1,7 @@
 import type { ColumnRef, Relationship } from "../../shared/catalog.ts";
 import { isLabelName, stemsOf } from "../../shared/words.ts";
 import { joinedRelations, linksOf } from "../sql/links.ts";
-import { conjunctsOf, hasAggregate } from "../sql/nodes.ts";
+import { branchesOf, conjunctsOf, hasAggregate } from "../sql/nodes.ts";
 import { nodesOf } from "../../engine/syntax-tree.ts";
 import {
   fieldOf,
@@ -48,9 +48,9 @@ function matchedColumns(scope: Scope, { scopes }: Inspection): (StoredField | un
   const subqueries = scope.nodes.flatMap((node) => {
     const isEquality = node.type === "COMPARE_EQUAL";
     const [subject, holder] = isEquality ? [node.left, node.right] : [node.child, node];
-    const inner = holder?.subquery && scopes.get(holder.subquery.node);
-    if (!inner || (!isEquality && node.comparison_type !== "COMPARE_EQUAL")) return [];
-    return [[storedFieldOf(scope, subject), storedFieldOf(inner, inner.node.select_list?.[0])]];
+    if (!holder?.subquery || (!isEquality && node.comparison_type !== "COMPARE_EQUAL")) return [];
+    const branches = branchesOf(holder.subquery.node).flatMap((branch) => scopes.get(branch) ?? []);
+    return branches.map((inner) => [storedFieldOf(scope, subject), storedFieldOf(inner, inner.node.select_list?.[0])]);
   });
   return [...linksOf(scope).map(({ left, right }) => [originOf(left), originOf(right)]), ...subqueries];
 }

@@ -74,6 +74,12 @@ export function conjunctsOf(condition: Node | undefined): Node[] {
   return condition.type === "CONJUNCTION_AND" ? (condition.children ?? []).flatMap(conjunctsOf) : [condition];
 }
 
+/** The queries that a UNION is made of, or the query itself. */
+export function branchesOf(query: Node): Node[] {
+  if (query.setop_type !== "UNION") return [query];
+  return (query.children ?? [query.left ?? {}, query.right ?? {}]).flatMap(branchesOf);
+}
+
 export function allOf(conditions: Node[]): Node | undefined {
   return conditions.length > 1
     ? { class: "CONJUNCTION", type: "CONJUNCTION_AND", children: conditions }
