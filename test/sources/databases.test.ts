@@ -145,5 +145,10 @@ it("finds the records in the usual shapes of JSON", async () => {
     ["users", "orders"],
     ["total"],
   ]);
+  const python = await read(cifra, "python.jsonl", '{"k": "NaN // ,]", "n": NaN}\n{"k": "y", "n": 2,}\n');
+  expect(python.rows).toEqual([
+    ["NaN // ,]", null],
+    ["y", 2],
+  ]);
   await expect(cifra.addFile("bad.jsonl", '{"n":1}\n{"n":2}\n{"n":\n')).rejects.toThrow(/Line 3 is not valid JSON/);
 });

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { testOwner } from "../support/owner.ts";
-import { read } from "./support.ts";
+import { read, readOnce } from "./support.ts";
 
 const clean = "name,city,amount\nAna,São Paulo,10\nBob,Leeds,25\nCy,Lima,7\n";
 const body = clean.slice(clean.indexOf("\n") + 1);
@@ -30,6 +30,8 @@ const dressings: Record<string, [content: string | Uint8Array, reported?: string
   notes: [`${clean}\nFigures are provisional\nSource: the shop\n`, "note-rows"],
   "a repeated header": [clean.replace("Cy", "\nname,city,amount\nCy"), "repeated-headers"],
   "ruled lines": [clean.replace("Ana", "----,----,----\nAna"), "repeated-headers"],
+  "a Markdown fence": [`\`\`\`csv\n${clean}\`\`\`\n`, "repeated-headers"],
+  "full-width digits": [clean.replace("25", "２５")],
   "a row of units": [`name,city,amount\n,,(EUR)\n${body}`, "units-row"],
   "a row of groups": [`Person,,Money\n${clean}`, "title-rows"],
 };
@@ -37,7 +39,7 @@ const dressings: Record<string, [content: string | Uint8Array, reported?: string
 it("gives one table however the file was saved, and reports the difference", async () => {
   const cifra = await testOwner();
   for (const [name, [content, reported]] of Object.entries(dressings)) {
-    const { names, rows, codes, notes, source } = await read(cifra, `${name}.csv`, content);
+    const { names, rows, codes, notes, source } = await readOnce(cifra, `${name}.csv`, content);
     expect.soft([source.tables.length, names, rows, notes], name).toEqual([
       1,
       ["name", "city", "amount"],

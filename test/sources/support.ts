@@ -20,6 +20,13 @@ export async function read(cifra: Owner, name: string, content: string | Uint8Ar
   };
 }
 
+/** For a long list of cases: each source that stays makes the next query attach one more. */
+export async function readOnce(cifra: Owner, name: string, content: string | Uint8Array) {
+  const table = await read(cifra, name, content);
+  await cifra.call("remove_source", { name: table.source.name });
+  return table;
+}
+
 export function sheetOf(rows: unknown[][], merges: string[] = []): WorkSheet {
   return { ...utils.aoa_to_sheet(rows), "!merges": merges.map((range) => utils.decode_range(range)) };
 }

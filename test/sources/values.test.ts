@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { testOwner } from "../support/owner.ts";
-import { read } from "./support.ts";
+import { read, readOnce } from "./support.ts";
 
 const column = (values: string[]) => `k,v\n${values.map((value, index) => `r${index},"${value}"`).join("\n")}\n`;
 
@@ -51,7 +51,7 @@ const conversions: [written: string[], type: string, expected: unknown[], unit?:
 it("reads numbers and dates as people write them", async () => {
   const cifra = await testOwner();
   for (const [index, [written, type, expected, unit]] of conversions.entries()) {
-    const { types, rows, units, notes } = await read(cifra, `c${index}.csv`, column(written));
+    const { types, rows, units, notes } = await readOnce(cifra, `c${index}.csv`, column(written));
     const doubts = notes.filter((code) => code === "assumed-reading");
     expect
       .soft([types?.[1], rows?.map((row) => row[1]), units?.[1], doubts], written.join(" "))
@@ -77,7 +77,7 @@ it("keeps as written what a number or a date would spoil", async () => {
     ["2010-11", "2011-12"],
   ];
   for (const [index, written] of cases.entries())
-    expect.soft((await read(cifra, `t${index}.csv`, column(written))).rows?.map((row) => row[1])).toEqual(written);
+    expect.soft((await readOnce(cifra, `t${index}.csv`, column(written))).rows?.map((row) => row[1])).toEqual(written);
 });
 
 it("decides types on all rows", async () => {

@@ -16,6 +16,7 @@ export const maxColumns = 4000;
 // oxlint-disable-next-line no-control-regex -- These are the staging file's own marks, and bytes that SQL text cannot hold.
 const controls = /[\0\u001D-\u001F\uFEFF]/g;
 const mayNeedCleaning = /[^ -\u02FF]|^[ \u00A0]|[ \u00A0]$/;
+const fullWidthNumber = /^[-\d.,/%()０-９．，－／％（）]+$/;
 
 export class CellWriter {
   private readonly lines: LineWriter;
@@ -34,7 +35,7 @@ export class CellWriter {
     const trimmed = text.replace(controls, "").trim();
     if (trimmed !== "" && trimmed.length < text.length) this.trimmed++;
     this.staged.hasLineBreaks ||= /[\r\n]/.test(trimmed);
-    return trimmed.normalize("NFC").replace(/\r\n?|\n/g, lineBreakMark);
+    return trimmed.normalize(fullWidthNumber.test(trimmed) ? "NFKC" : "NFC").replace(/\r\n?|\n/g, lineBreakMark);
   }
 
   /** `cells` have been through `clean`. Empty rows at the end are dropped. */

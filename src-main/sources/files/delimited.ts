@@ -49,12 +49,9 @@ async function readDirectly(
 ): Promise<Grid | undefined> {
   const table = run.scratchName();
   const fields = fieldsIn({ left: 0, right: width - 1 });
-  const cells = fields.map(
-    (field) =>
-      `CASE WHEN regexp_matches(${field}, '^[^!-~]|[^!-~]$|[^ -~]') THEN ${cleanSql(field)} ELSE ${field} END AS ${field}`,
-  );
   // Padding short rows, such as titles and notes, cannot be combined with line breaks inside quotes.
   for (const isPadded of [true, false]) {
+    const cells = fields.map((field) => `${cleanSql(field, !isPadded)} AS ${field}`);
     const options = `delim = ${quoteText(delimiter)}, quote = '"', escape = '"', strict_mode = true, null_padding = ${isPadded}`;
     try {
       await run.connection.run(
@@ -71,8 +68,10 @@ async function readDirectly(
   return undefined;
 }
 
-/** What `CellWriter.clean` does. */
-function cleanSql(text: string): string {
-  const bare = String.raw`regexp_replace(${text}, '[\x00\x1D-\x1F\x{FEFF}]|^[\s\p{Zs}]+|[\s\p{Zs}]+$', '', 'g')`;
-  return `nullif(nfc_normalize(replace(${bare}, chr(13) || chr(10), chr(10))), '')`;
+/** What `CellWriter.clean` does to the cells of an ordinary export. Most need nothing, which is quick to see. */
+function cleanSql(text: string, hasLineBreaks: boolean): string {
+  const signs = [`${text} < '!'`, `suffix(${text}, ' ')`, `suffix(${text}, '\t')`, `length(${text}) < strlen(${text})`];
+  if (hasLineBreaks) signs.push(`contains(${text}, '\n')`);
+  const trimmed = `trim(${hasLineBreaks ? `replace(${text}, '\r\n', '\n')` : text}, ' \t\n\u00A0\u202F\u3000')`;
+  return `CASE WHEN ${signs.join(" OR ")} THEN nullif(nfc_normalize(${trimmed}), '') ELSE ${text} END`;
 }

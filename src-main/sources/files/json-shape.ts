@@ -24,7 +24,23 @@ export type Shape =
 
 const maxFields = 200;
 
-export function parseExactly(text: string): unknown {
+// Strings come first, so that nothing inside one is touched.
+const liberties = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|,(?=\s*[\]}])|\/\/.*|^```.*/gm;
+
+/** Also takes what Python writes for floats that are not finite, and the commas and comments that people leave. */
+export function parseJson(text: string): unknown {
+  try {
+    return parseExactly(text);
+  } catch {
+    const strict = text.replace(liberties, (found) => {
+      if (found.startsWith('"')) return found;
+      return found === "NaN" ? "null" : found.endsWith("Infinity") && !found.startsWith("/") ? `"${found}"` : "";
+    });
+    return parseExactly(strict);
+  }
+}
+
+function parseExactly(text: string): unknown {
   if (!/[:,[]\s*-?[\d.]{16}/.test(text)) return JSON.parse(text);
   return JSON.parse(text, (_, value: unknown, context?: { source?: string }) => {
     const digits = context?.source ?? "";

@@ -3,7 +3,7 @@ import type { ReportProgress } from "../../shared/events.ts";
 import { messageOf, Problem } from "../../shared/problem.ts";
 import { storedNumber } from "../values/marks.ts";
 import { CellWriter, type StagedGrid } from "./cell-writer.ts";
-import { digitsOf, isRecord, parseExactly, type Shape, typeOfShape, widen } from "./json-shape.ts";
+import { digitsOf, isRecord, parseJson, type Shape, typeOfShape, widen } from "./json-shape.ts";
 import { tablesOf } from "./json-tables.ts";
 import { readText, type TextFile } from "./text.ts";
 
@@ -20,16 +20,16 @@ const maxDocumentMb = 400;
 export async function stageJson({ target, ...source }: TextFile & { target: string }, progress: ReportProgress) {
   const lines = readLines(source, progress);
   const opening: string[] = [];
-  while (opening.filter((line) => line.trim()).length < 2) {
+  while (opening.filter(holdsData).length < 2) {
     const next = await lines.next();
     if (next.done) break;
     opening.push(next.value);
   }
-  const [first = "", second] = opening.filter((line) => line.trim());
+  const [first = "", second] = opening.filter(holdsData);
   if (second !== undefined && isWhole(first)) {
     const table = new RecordWriter(target);
     let number = 0;
-    const add = (line: string) => (number++, line.trim() && table.write(parse(line, `Line ${number} is`)));
+    const add = (line: string) => (number++, holdsData(line) && table.write(parse(line, `Line ${number} is`)));
     opening.forEach(add);
     for await (const line of lines) add(line);
     return { tables: [table.close("")], leftOut: [] };
@@ -60,9 +60,13 @@ async function* readLines(source: TextFile, progress: ReportProgress): AsyncGene
   yield open;
 }
 
+function holdsData(line: string): boolean {
+  return !/^\s*($|\/\/|#|```)/.test(line);
+}
+
 function isWhole(line: string): boolean {
   try {
-    JSON.parse(line);
+    parseJson(line);
     return true;
   } catch {
     return false;
@@ -71,9 +75,11 @@ function isWhole(line: string): boolean {
 
 function parse(text: string, subject: string): unknown {
   try {
-    return parseExactly(text);
+    return parseJson(text);
   } catch (error) {
-    throw new Problem("unreadable-source", `${subject} not valid JSON: ${messageOf(error)}`, { cause: error });
+    throw new Problem("unreadable-source", `${subject} not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`, {
+      cause: error,
+    });
   }
 }
 

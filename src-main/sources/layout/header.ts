@@ -23,7 +23,7 @@ export function kindOfCell(cell: string | null | undefined): CellKind | undefine
 
 /** A line drawn with characters, as in a printed report. */
 export function isRule(cell: string): boolean {
-  return /^[-=_*]{3,}$/.test(cell);
+  return /^[-=_*`]{3,}$/.test(cell);
 }
 
 /** Finds the header among the first rows of a table, past any titles, export details and group labels. */

@@ -113,11 +113,11 @@ async function withoutOtherRows(run: Import, outline: Outline, keepsEnd: boolean
   const fields = fieldsIn(area);
   const names = header.at(-1)?.cells ?? [];
   const isRepeat = names.flatMap((cell, column) => (cell === null ? [] : `${fields[column]} = ${quoteText(cell)}`));
-  const isRule = `regexp_full_match(concat(${fields.join(", ")}), '[-=_*]{3,}') AND ${fields[0]} IS NOT NULL`;
+  const isRule = `regexp_full_match(concat(${fields.join(", ")}), '[-=_*\`]{3,}') AND ${fields[0]} IS NOT NULL`;
   const canRepeat = isRepeat.length > 1 || kinds.some(Boolean);
   const conditions = [
     ...(isRepeat.length > 0 && canRepeat ? [isRepeat.join(" AND ")] : []),
-    `CASE WHEN ${fields[0]}[1:3] IN ('---', '===', '___', '***') THEN ${isRule} END`,
+    `CASE WHEN ${fields[0]}[1:3] IN ('---', '===', '___', '***', '\`\`\`') THEN ${isRule} END`,
   ];
   const repeats = await readRows(run, grid, area, 100_000, conditions.join(" OR "));
   reportRows(run, "repeated-headers", name, repeats);

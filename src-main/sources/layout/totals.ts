@@ -57,7 +57,10 @@ export async function findTotals(
     ...fields.slice(0, labelColumns),
     ...(fields.length > labelColumns ? [`coalesce(${fields.join(", ")})`] : []),
   ];
-  const isLabelled = places.map((place) => `regexp_matches(${place}, ${quoteText(labelPattern)})`).join(" OR ");
+  const searches = places.map((place) => `regexp_matches(${place}, ${quoteText(labelPattern)})`);
+  // One plain search rules out most rows cheaply.
+  const mayMatch = `regexp_matches(lower(concat(${places.join(", ")})), 'tota|sum|soma')`;
+  const isLabelled = `CASE WHEN ${mayMatch} THEN ${searches.join(" OR ")} END`;
   const labelled = await readRows(run, grid, body, Math.min(maxRows, Math.ceil(2e6 / fields.length)), isLabelled);
   const isBareSum =
     last &&

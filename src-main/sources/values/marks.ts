@@ -28,7 +28,7 @@ export function withoutStoredMark(text: string): string {
 }
 
 export function withoutStoredMarkSql(text: string): string {
-  return `replace(${text}, chr(${storedMark.charCodeAt(0)}), '')`;
+  return `if(prefix(${text}, '${storedMark}'), ${text}[2:], ${text})`;
 }
 
 /** A number that a file stores as such, as staged text. */

@@ -12,8 +12,6 @@ const suffix = String.raw`(?:${space}?(?:[%$€£¥₹₩₽₺]|R\$)|${space}(?
 // 12E3 is more often a product code than a number.
 const exponent = String.raw`${storedMark}?-?(?:\d+[.,]\d+[eE][-+]?|\d[eE][-+])\d{1,3}|[-+]?(?:[iI]nf|Infinity)`;
 
-export const plainPattern = String.raw`${storedMark}?-?(?:0|[1-9]\d*)(?:\.\d+)?`;
-
 function patternFor(decimal: string, thousands: string): string {
   const groups = [
     String.raw`[1-9]\d{0,2}(?:${thousands}\d{3})+`,

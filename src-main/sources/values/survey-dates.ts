@@ -122,6 +122,8 @@ function timestampSql(day: string, text: string, hasOffset: boolean): string {
   return `((${local})::VARCHAR || ${zone})::TIMESTAMPTZ`;
 }
 
+const dateName =
+  /^fecha\b|^data d[aeo]\b|^(created|updated|modified)$|ed (at|on)$|(?<!\b(to|by|per|since|from|until|por|of) )\b(date|datetime|timestamp)$/;
 const numericForms = [
   { min: 19_000_101, max: 20_991_231, sql: (n: string) => `try_strptime(${n}::BIGINT::VARCHAR, '%Y%m%d')` },
   { min: 20_000, max: 73_050, sql: (n: string) => `DATE '1899-12-30' + to_seconds(round(${n} * 86400))` },
@@ -137,9 +139,7 @@ export async function surveyNumericDates({
   sample,
   isForced,
 }: Subject): Promise<Finding | undefined> {
-  const isNamedDate = /^fecha\b|(?<!\b(to|by|per|since|from|until|por|of) )\b(date|datetime|timestamp)$/.test(
-    wordsOf(name).join(" "),
-  );
+  const isNamedDate = dateName.test(wordsOf(name).join(" "));
   const first = Number(withoutStoredMark(sample.find((value) => !isMissingMark(value)) ?? ""));
   const form = numericForms.find(({ min, max }) => first >= min && first <= max);
   if (!form || !(isForced || isNamedDate)) return undefined;

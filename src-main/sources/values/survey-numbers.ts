@@ -8,7 +8,6 @@ import {
   matchesSql,
   numberPatterns,
   plainNumberSql,
-  plainPattern,
   unitSql,
 } from "./number-forms.ts";
 import {
@@ -29,7 +28,15 @@ interface Digits {
 }
 
 const maxIntegerDigits = 18;
-const plainExpression = new RegExp(`^(?:${plainPattern})$`);
+const plainMarks = ["decimal-point", "decimal-comma"] as const;
+const plainPatterns = {
+  "decimal-point": String.raw`${storedMark}?-?(?:0|[1-9]\d*)(?:\.\d+)?`,
+  "decimal-comma": String.raw`-?(?:0|[1-9]\d*)(?:,\d+)?`,
+};
+const plainExpressions = {
+  "decimal-point": new RegExp(`^(?:${plainPatterns["decimal-point"]})$`),
+  "decimal-comma": new RegExp(`^(?:${plainPatterns["decimal-comma"]})$`),
+};
 const codeWords = new Set([
   "id",
   "code",
@@ -45,25 +52,35 @@ const codeWords = new Set([
 
 /** Whether the column holds numbers, judged on every value. */
 export async function surveyNumbers(column: Subject): Promise<Finding | undefined> {
-  return (await surveyPlain(column)) ?? surveyFormatted(column);
+  const mark = plainMarks.find((one) => column.sample.every((value) => plainExpressions[one].test(value)));
+  const plain = mark && (await surveyPlain(column, mark));
+  return plain ?? (column.isForced || (await hasDigits(column)) ? surveyFormatted(column) : undefined);
 }
 
-/** The usual case, in one cheap pass: every value is written as SQL would write it. */
-async function surveyPlain(column: Subject): Promise<Finding | undefined> {
+async function hasDigits({ run, values, sample }: Subject): Promise<boolean> {
+  if (sample.some((value) => /\d/.test(value))) return true;
+  return (
+    (await selectRows(run.connection, `SELECT v FROM ${values} WHERE regexp_matches(v, '[0-9]') LIMIT 1`)).length > 0
+  );
+}
+
+/** The usual case, in one cheap pass: no value has more than a sign, digits and a decimal mark. */
+async function surveyPlain(column: Subject, mark: DecimalMark): Promise<Finding | undefined> {
   const { run, values, sample } = column;
-  if (!sample.every((value) => plainExpression.test(value))) return undefined;
+  const isPoint = mark === "decimal-point";
+  const plain = (text: string) => (isPoint ? withoutStoredMarkSql(text) : `replace(${text}, ',', '.')`);
   const [[isPlain, whole, scale] = [false, 0, 0]] = await selectRows<[boolean, number, number]>(
     run.connection,
-    `SELECT bool_and(${matchesSql("v", plainPattern)}), ${digitsSql} FROM (SELECT v, ${withoutStoredMarkSql("v")} AS n FROM ${values})`,
+    `SELECT bool_and(${matchesSql("v", plainPatterns[mark])}), ${digitsSql} FROM (SELECT v, ${plain("v")} AS n FROM ${values})`,
   );
-  const mayMarkThousands =
-    scale === 3 && sample.every((value) => value.startsWith(storedMark) || isNumber(value, "decimal-comma"));
+  const proof = sample.filter((value) => !isNumber(value, isPoint ? "decimal-comma" : "decimal-point"));
+  const mayMarkThousands = scale === 3 && proof.length === 0;
   if (!isPlain || mayMarkThousands) return undefined;
   if (looksLikeCodes(column, { whole, scale })) return keptAsText("kept-as-codes", sample.slice(0, 1));
-  const type = await typeFor(column, withoutStoredMarkSql("v"), { whole, scale });
-  const finding = settled({ sql: (text) => `${withoutStoredMarkSql(text)}::${type}` });
-  const proof = sample.filter((value) => !isNumber(value, "decimal-comma"));
-  return proof.length > 0 ? { ...finding, readings: ["decimal-point"], proof } : finding;
+  const type = await typeFor(column, plain("v"), { whole, scale });
+  const entries = isPoint ? [] : [{ code: "numbers" as const, examples: proof.slice(0, 1) }];
+  const finding = settled({ sql: (text) => `${plain(text)}::${type}`, entries });
+  return proof.length > 0 ? { ...finding, readings: [mark], proof } : finding;
 }
 
 const digitsSql = `max(if(contains(n, '.'), instr(n, '.') - 1, strlen(n)) - starts_with(n, '-')::INT),
@@ -145,7 +162,7 @@ async function conversionFor(
     return keptAsText("kept-as-codes", examples).convert(undefined);
   const type = isFloat ? "DOUBLE" : await typeFor(column, plain, digits);
   const formatted = sample.find(
-    (value) => isNumber(value) && (!plainExpression.test(value) || mark === "decimal-comma") && /\D/.test(value),
+    (value) => isNumber(value) && (!plainExpressions[mark].test(value) || mark === "decimal-comma") && /\D/.test(value),
   );
   return {
     ...misfits,
