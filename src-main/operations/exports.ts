@@ -49,6 +49,6 @@ export const exportOperations = {
       return { smartbook_uuid, python_cells, url: services.host.linkTo(`/smartbook/${smartbook_uuid}`) };
     },
     toText: ({ smartbook_uuid, python_cells, url }) =>
-      `Imported as ${smartbook_uuid}. Open it at ${url}${python_cells > 0 ? "\nIts Python does not run until you allow it there." : ""}`,
+      `Imported as ${smartbook_uuid}. Open it at ${url}${python_cells > 0 ? "\nIts Python and plugin calls do not run until you allow it there." : ""}`,
   }),
 };

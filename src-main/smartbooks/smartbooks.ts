@@ -105,7 +105,7 @@ export class Smartbooks {
 
   /** Runs every cell as this caller and with these inputs, and leaves the Smartbook as it was. */
   async runAside(caller: Caller, uuid: string, inputs: Inputs, job: Job): Promise<Snapshot> {
-    const { document, graph, results } = this.snapshot(caller, uuid);
+    const { document, graph } = this.snapshot(caller, uuid);
     const known = graph.cells.filter(({ kind }) => kind === "input").map(({ name }) => name);
     const unknown = Object.keys(inputs).find((name) => !known.includes(name));
     if (unknown !== undefined) {
@@ -114,16 +114,18 @@ export class Smartbooks {
         `This Smartbook has no input "${unknown}". Its inputs are: ${known.join(", ") || "none"}.`,
       );
     }
-    const given = new Map([...results].filter(([, { kind }]) => kind === "tool"));
     const context = { services: this.services, caller, job, containerUuid: uuid, inputs };
-    return this.snapshotOf(document, await evaluate(context, graph, given));
+    return this.snapshotOf(document, await evaluate(context, graph, new Map()));
   }
 
   /** Runs every cell on today's data. Only a run that the user's own would equal becomes the Smartbook's. */
   async run(caller: Caller, uuid: string, inputs: Inputs, job: Job): Promise<Smartbook> {
-    const needsPython = this.snapshot(caller, uuid).graph.cells.some(({ kind }) => kind === "python");
-    const isAside =
-      Object.keys(inputs).length > 0 || isLimited(caller) || (needsPython && !caller.scopes.includes("python"));
+    const lacksScope = this.snapshot(caller, uuid).graph.cells.some(
+      ({ kind }) =>
+        (kind === "python" && !caller.scopes.includes("python")) ||
+        (kind === "tool" && !caller.scopes.includes("plugins")),
+    );
+    const isAside = Object.keys(inputs).length > 0 || isLimited(caller) || lacksScope;
     const { graph, results, runs } = await (isAside
       ? this.runAside(caller, uuid, inputs, job)
       : this.refresh(caller, uuid, job, () => true));
@@ -131,8 +133,7 @@ export class Smartbooks {
       const run = runs.get(cell) ?? { status: "stale" };
       // An earlier result must not pass for today's.
       let result = run.status === "done" || run.status === "stale" ? results.get(cell.uuid) : undefined;
-      if (result && isAside && cell.kind !== "tool")
-        this.services.cells.keepLoose((result = { ...result, uuid: randomUUID() }));
+      if (result && isAside) this.services.cells.keepLoose((result = { ...result, uuid: randomUUID() }));
       return presentSmartbookCell(graph, cell, result, run);
     });
     const { title, updated_at } = this.library.record(uuid);

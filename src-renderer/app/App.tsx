@@ -8,7 +8,7 @@ import { ConsentDialog } from "../consent/ConsentDialog.tsx";
 import { HomePage } from "../home/HomePage.tsx";
 import { PluginsPage } from "../plugins/PluginsPage.tsx";
 import { SettingsPage } from "../settings/SettingsPage.tsx";
-import { SmartbookPage } from "../smartbooks/SmartbookPage.tsx";
+import { smartbookPages } from "../smartbooks/pages.tsx";
 import { DropTarget } from "../sources/DropTarget.tsx";
 import { SourcesPage } from "../sources/SourcesPage.tsx";
 import { ThreadPage } from "../threads/ThreadPage.tsx";
@@ -18,7 +18,7 @@ import { Sidebar } from "./Sidebar.tsx";
 
 const pages: Record<string, (id: string) => ReactNode> = {
   thread: (id) => <ThreadPage key={id} uuid={id} />,
-  smartbook: (id) => <SmartbookPage key={id} uuid={id} />,
+  ...smartbookPages,
   sources: () => <SourcesPage />,
   catalog: (id) => <CatalogPage id={id} />,
   glossary: () => <GlossaryPage />,

@@ -2,6 +2,7 @@ import {
   BookOpen,
   Cable,
   Database,
+  Library,
   type LucideIcon,
   MessageSquare,
   Plus,
@@ -44,6 +45,7 @@ export function Sidebar() {
           <Item key={uuid} route={`/thread/${uuid}`} icon={MessageSquare} label={title} />
         ))}
       </div>
+      <Item route="/smartbooks" icon={Library} label="Smartbooks" />
       <Item route="/sources" icon={Database} label={t("data")} />
       <Item route="/catalog" icon={TableProperties} label={t("catalog")} />
       <Item route="/plugins" icon={Puzzle} label={t("plugins")} />

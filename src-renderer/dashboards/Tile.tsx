@@ -51,7 +51,7 @@ export function Tile({ tile, view, shown, state, choices, backend, editing }: Pr
   const { locale } = useLocale();
   const [open, setOpen] = useState<"rows" | "figures" | "filter">();
   const { name, title, click_column: column } = tile;
-  const { chart, table, text, error, warnings, unfiltered } = view;
+  const { chart, table, text, pictures, error, warnings, unfiltered } = view;
   const marks = chart ?? table ?? { columns: [], rows: [] };
   const values = valuesOf(marks, column);
   const selection = choices.selectionOf(name);
@@ -64,7 +64,7 @@ export function Tile({ tile, view, shown, state, choices, backend, editing }: Pr
     else choose(!isAdding ? [value] : chosen.includes(value) ? others : [...chosen, value]);
   }
 
-  const canDrill = shown.outline.can_drill && !text && !error;
+  const canDrill = shown.outline.can_drill && Boolean(chart ?? table);
   const actions = [
     canDrill && { label: t("rows"), icon: Rows3, run: () => setOpen("rows") },
     chart &&
@@ -120,6 +120,9 @@ export function Tile({ tile, view, shown, state, choices, backend, editing }: Pr
       <div className="tile-body">
         {error && <Notice tone="error">{error}</Notice>}
         {text && <Markdown text={text} />}
+        {pictures?.map((png, index) => (
+          <img key={index} src={`data:image/png;base64,${png}`} alt={title} />
+        ))}
         {chart && (
           <ChartView
             fills

@@ -2,6 +2,7 @@ import { ShieldCheck, Sparkles } from "lucide-react";
 import type { SmartbookCell } from "../../src-main/shared/smartbook.ts";
 import { humanise } from "../../src-main/shared/charts/chart-points.ts";
 import { CellChart } from "../charts/CellChart.tsx";
+import { ToolOutput } from "../plugins/ToolOutput.tsx";
 import { PythonOutput } from "../python/PythonOutput.tsx";
 import { ResultGrid } from "../results/ResultGrid.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -20,9 +21,9 @@ const messages = {
     "Estas células leem umas às outras, e nenhuma pode ser executada:",
   ],
   unapproved: [
-    "This Python came from an imported file. Read it, and allow it only if you trust it.",
-    "Este Python viene de un archivo importado. Léelo y permítelo solo si confías en él.",
-    "Este Python veio de um arquivo importado. Leia-o e só o permita se confiar nele.",
+    "This code came from an imported file. Read it, and allow it only if you trust it.",
+    "Este código viene de un archivo importado. Léelo y permítelo solo si confías en él.",
+    "Este código veio de um arquivo importado. Leia-o e só o permita se confiar nele.",
   ],
   allow: ["Allow and run", "Permitir y ejecutar", "Permitir e executar"],
   fix: ["Ask for a fix", "Pedir una corrección", "Pedir uma correção"],
@@ -102,6 +103,7 @@ export function CellOutput({ cell, actions }: { cell: SmartbookCell; actions: No
         ))}
         {text && <Markdown text={text} />}
         <PythonOutput cell={cell} />
+        <ToolOutput cell={cell} />
         {chart && kind !== "pivot" && (
           <CellChart cell={cell} chart={chart} onChange={(next) => actions.edit(chartEdit(cell, next))} />
         )}

@@ -69,7 +69,7 @@ export const NotebookCell = memo(function NotebookCell({ cell, index, isLast, is
   // Someone who only asked a question need never meet its SQL.
   const startsOpen = isNew || !(kind === "markdown" || kind === "input" || (kind === "sql" && cell.title));
   const [isOpen, setOpen] = useState(startsOpen);
-  const showsCode = isOpen || run.status === "failed" || run.status === "cycle";
+  const showsCode = isOpen || run.status === "failed" || run.status === "cycle" || run.status === "unapproved";
   const Icon = kindIcons[kind];
   const move = (to: number) => actions.edit({ type: "move", cell_uuid, index: to });
   return (
@@ -107,19 +107,11 @@ export const NotebookCell = memo(function NotebookCell({ cell, index, isLast, is
           value={name}
           onCommit={(next) => actions.edit({ type: "update", cell_uuid, name: next })}
         />
-        {kind !== "tool" && (
-          <>
-            <Button variant="quiet" icon={Code} aria-expanded={showsCode} onPress={() => setOpen(!isOpen)}>
-              {t("edit")}
-            </Button>
-            <Button
-              variant="quiet"
-              icon={Play}
-              aria-label={t("run", { name })}
-              onPress={() => actions.run(cell_uuid)}
-            />
-          </>
-        )}
+
+        <Button variant="quiet" icon={Code} aria-expanded={showsCode} onPress={() => setOpen(!isOpen)}>
+          {t("edit")}
+        </Button>
+        <Button variant="quiet" icon={Play} aria-label={t("run", { name })} onPress={() => actions.run(cell_uuid)} />
         <AddCellMenu name={name} onAdd={(added) => actions.add(added, index + 1)} />
         <MenuButton
           variant="quiet"
@@ -152,6 +144,7 @@ export const NotebookCell = memo(function NotebookCell({ cell, index, isLast, is
       {showsCode && !isCode && kind !== "tool" && (
         <CellForm cell={cell} readables={names.readables} onEdit={actions.edit} />
       )}
+      {showsCode && kind === "tool" && <pre>{cell.code}</pre>}
       <CellOutput cell={cell} actions={actions} />
     </section>
   );

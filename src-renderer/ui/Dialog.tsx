@@ -18,8 +18,8 @@ interface Props {
 export function Dialog({ title, onClose, isWide, children }: Props) {
   const t = useMessages(messages);
   return (
-    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
-      <Modal className={isWide ? "sheet wide" : "sheet"}>
+    <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={onClose}>
+      <Modal className={isWide ? "dialog wide" : "dialog"}>
         <AriaDialog className="stack">
           <div className="row">
             <Heading slot="title" className="grow">

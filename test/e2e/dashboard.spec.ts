@@ -1,6 +1,7 @@
-import { chromium, expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { readFileSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { launchChromium } from "../support/chromium.ts";
 import { tool } from "../support/installed.ts";
 import { snapshot, test } from "./fixtures.ts";
 import { mark, savedFile, tile } from "./smartbook-steps.ts";
@@ -10,7 +11,7 @@ const revenueWhere = (condition: string) =>
   `SELECT sum(revenue) FROM order_lines JOIN orders USING (order_id) JOIN customers USING (customer_id) JOIN products USING (product_id) WHERE ${condition}`;
 
 async function withChromium(work: (page: Page, requests: string[]) => Promise<void>): Promise<void> {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 1000 } });
     const [errors, requests]: [unknown[], string[]] = [[], []];

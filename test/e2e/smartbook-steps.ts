@@ -29,3 +29,12 @@ export async function savedFile(
   await start();
   return saved.evaluate(({ file }) => file);
 }
+
+/** Adds a cell at the end of the notebook, and types and runs its code if it has any. */
+export async function addCell(window: Page, kind: string, code?: string): Promise<void> {
+  await window.getByRole("group", { name: "Add a cell" }).getByRole("button", { name: kind }).click();
+  if (code === undefined) return;
+  await window.locator(".cm-focused .cm-placeholder").waitFor();
+  await window.keyboard.insertText(code);
+  await window.keyboard.press("Shift+Enter");
+}

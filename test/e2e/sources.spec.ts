@@ -1,18 +1,6 @@
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { drop } from "./drop.ts";
 import { snapshot, test } from "./fixtures.ts";
-
-/** A drop as the system makes it, so that the page can learn the file's path. */
-async function drop(window: Page, target: Locator, file: string): Promise<void> {
-  const { x = 0, y = 0 } = (await target.boundingBox()) ?? {};
-  const session = await window.context().newCDPSession(window);
-  for (const type of ["dragEnter", "dragOver", "drop"] as const)
-    await session.send("Input.dispatchDragEvent", {
-      type,
-      x: x + 5,
-      y: y + 5,
-      data: { items: [], files: [file], dragOperationsMask: 1 },
-    });
-}
 
 test("a dropped file gets a report, a flipped reading, an override and next month's rows", async ({
   cifra,

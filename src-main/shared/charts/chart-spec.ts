@@ -3,7 +3,7 @@ import { isNumeric, isTemporal } from "../column-kind.ts";
 import { plainText } from "../format-value.ts";
 import { chartPoints, humanise, measuresOf, type Point, xScaleOf } from "./chart-points.ts";
 import { chartConfig, type Palette, palettes } from "./chart-theme.ts";
-import { type ChartData, valuesOf } from "./chart.ts";
+import { type ChartData, distinctCount, valuesOf } from "./chart.ts";
 
 export interface ChartLook {
   locale: string;
@@ -124,9 +124,11 @@ function marks(data: ChartData, palette: Palette, locale: string) {
       const offset = isSplit && type === "bar" ? { field: "series", sort: null } : undefined;
       const stack = type === "stacked" ? "zero" : null;
       const names = { ...category, axis: { ticks: false, domain: false, labelOverlap: true } };
+      // A lone bar would otherwise be as thick as the whole chart.
+      const scale = { paddingOuter: Math.max(0.1, (3 - distinctCount(data, [xName])) / 2) };
       const encoding = liesFlat(data)
-        ? { y: names, x: { ...y, stack, axis: figureAxis }, yOffset: offset }
-        : { x, y: { ...y, stack }, xOffset: offset };
+        ? { y: { ...names, scale }, x: { ...y, stack, axis: figureAxis }, yOffset: offset }
+        : { x: { ...x, scale }, y: { ...y, stack }, xOffset: offset };
       return { mark: { type: "bar", cornerRadiusEnd: type === "bar" ? 2 : 0 }, encoding: { ...common, ...encoding } };
     }
   }

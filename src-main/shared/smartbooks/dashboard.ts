@@ -23,7 +23,7 @@ export interface TileOutline extends Required<Omit<Tile, "place" | "show">> {
   name: string;
   cell_uuid: string;
   title: string;
-  show: "chart" | "table" | "text";
+  show: "chart" | "table" | "text" | "picture";
   has_chart: boolean;
   /** The column whose values a click selects. */
   click_column?: string;
@@ -43,6 +43,8 @@ export interface TileView {
   chart?: ChartData;
   table?: { columns: Column[]; rows: Value[][]; row_count: number };
   text?: LiveText;
+  /** What Python drew, as PNG in base64. */
+  pictures?: string[];
   error?: string;
   warnings: Warning[];
   /** The keys of the selections that do not apply to it. */

@@ -11,3 +11,8 @@ export function withFigures(text: string, { figures }: LiveText, locale: string,
     return figure && figure.value !== null ? escape(formatValue(figure.value, figure.column, locale)) : "–";
   });
 }
+
+/** Text that is shown as it is, not as Markdown. */
+export function plainLiveText(text: string): LiveText {
+  return { markdown: figureMark(0), figures: [{ value: text, column: { name: "text", type: "VARCHAR" } }] };
+}

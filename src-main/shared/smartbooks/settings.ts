@@ -41,6 +41,7 @@ export type PivotSettings = z.infer<typeof PivotSettings>;
 export const cellSettings = {
   input: InputSettings,
   figure: FigureSettings,
+  tool: z.object({ tool: z.string(), arguments: z.record(z.string(), z.unknown()).default({}) }),
   pivot: PivotSettings,
   chart: z.object({ of: Of, chart: ChartSchema.optional() }),
 };

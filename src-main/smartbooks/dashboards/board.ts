@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { chartData } from "../../query/chart-data.ts";
 import type { Caller } from "../../shared/caller.ts";
+import type { Warning } from "../../shared/cell.ts";
+import { plainLiveText } from "../../shared/smartbooks/live-text.ts";
 import { humanise } from "../../shared/charts/chart-points.ts";
 import { Problem, reportOf } from "../../shared/problem.ts";
 import type { CellSpec } from "../../shared/smartbook.ts";
@@ -145,10 +147,12 @@ export class Board {
     }
   }
 
-  private async draw({ chart, outline }: PlacedTile, { frame, liveText: text, warnings }: CellResult) {
+  private async draw({ chart, outline }: PlacedTile, { frame, liveText, warnings, python, tool }: CellResult) {
     const { services, job } = this.context;
-    const base = { id: randomUUID(), warnings, text };
-    if (!frame) return base;
+    const forced: Warning[] = tool?.force ? [{ code: "plugin-notice", severity: "warning", message: tool.force }] : [];
+    const base = { id: randomUUID(), warnings: [...warnings, ...forced] };
+    if (outline.show === "picture") return { ...base, pictures: python?.figures };
+    if (!frame) return { ...base, text: liveText ?? plainLiveText(tool?.text ?? "") };
     if (chart && outline.show === "chart")
       return { ...base, chart: await chartData(services, frame, chart, job.signal) };
     const rows = frame.headIsClipped ? [] : frame.head.slice(0, rowsPerPage);

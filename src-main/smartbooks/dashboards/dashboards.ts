@@ -24,9 +24,6 @@ export interface PublishOptions {
   drill: boolean;
 }
 
-/** A server does not say when its data changes, so a live version asks again once its figures are this old. */
-const serverResultLifeMs = 5 * 60_000;
-
 /** Draft and published dashboards, each open over its current data. */
 export class Dashboards {
   readonly publications: Publications;
@@ -148,9 +145,7 @@ export class Dashboards {
     const { uuid, document } = publication;
     const { graph, results: good } = this.smartbooks.snapshotOf(document, this.smartbooks.results.of(uuid));
     const previous = this.failedRuns.get(uuid) ?? good;
-    const oldest = new Date(this.services.now().getTime() - serverResultLifeMs).toISOString();
-    const force = ({ uuid: id }: CellSpec) =>
-      isForced || Boolean(previous.get(id)?.source && (previous.get(id)?.created_at ?? "") < oldest);
+    const force = () => isForced;
     const results = await evaluate(
       { services: this.services, caller, job, containerUuid: uuid, force },
       graph,

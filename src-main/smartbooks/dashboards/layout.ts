@@ -28,7 +28,9 @@ export function tilesOf({ graph, results }: Snapshot): PlacedTile[] {
       const result = results.get(cell.uuid);
       const chart = fittingChart(cell, result ?? {});
       const wanted = cell.tile?.show ?? (cell.kind === "pivot" ? "table" : "chart");
-      const show = cell.kind === "markdown" ? "text" : chart ? wanted : "table";
+      const isText = cell.kind === "markdown" || (cell.kind === "tool" && result && !result.frame);
+      const isPicture = result?.python?.figures.length && !(result.frame && cell.tile?.show === "table");
+      const show = isText ? "text" : isPicture ? "picture" : chart ? wanted : "table";
       const isHeadline = show === "chart" && chart?.type === "headline";
       const label = result?.frame?.columns.find(({ type }) => !isNumeric(type) && kindOf(type) !== "other");
       const axis = chart && !["scatter", "histogram"].includes(chart.type) ? chart.x : undefined;
@@ -38,9 +40,9 @@ export function tilesOf({ graph, results }: Snapshot): PlacedTile[] {
         title: cell.title ?? chart?.title ?? (show === "text" ? "" : humanise(cell.name)),
         show,
         has_chart: Boolean(chart),
-        click_column: show === "table" ? (axis ?? label?.name) : axis,
-        hidden: cell.tile?.hidden ?? (drawn.has(cell) || (cell.kind === "python" && !result?.frame)),
-        width: cell.tile?.width ?? (isHeadline ? 3 : show === "chart" ? 6 : gridColumns),
+        click_column: show === "table" ? (axis ?? label?.name) : show === "chart" ? axis : undefined,
+        hidden: cell.tile?.hidden ?? (drawn.has(cell) || (cell.kind === "python" && !result?.frame && !isPicture)),
+        width: cell.tile?.width ?? (isHeadline ? 3 : show === "chart" || isPicture ? 6 : gridColumns),
         height: cell.tile?.height ?? (isHeadline || show === "text" ? 1 : 3),
       };
       return { cell, outline, chart, place: cell.tile?.place ?? Number.MAX_SAFE_INTEGER - Number(isHeadline) };

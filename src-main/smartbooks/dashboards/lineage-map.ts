@@ -3,6 +3,7 @@ import type { SyntaxNode } from "../../engine/syntax-tree.ts";
 import type { ColumnRef } from "../../shared/catalog.ts";
 import type { Grain } from "../../shared/plan.ts";
 import type { CellSpec } from "../../shared/smartbook.ts";
+import { readsOutside } from "../notebook/staleness.ts";
 import type { Snapshot } from "../smartbooks.ts";
 import type { AggregateNames } from "../sql/aggregates.ts";
 import { keepsOnlyGroups } from "../sql/drill.ts";
@@ -85,7 +86,7 @@ export class LineageMap {
     );
     const reached = reads.filter(({ table }) => reach(this.model, table, columns));
     const isLookedUp = (table: string) => reached.some((other) => looksUp(this.model, other.table, table));
-    const readsElsewhere = cells.some(({ uuid, kind }) => kind === "tool" || this.snapshot.results.get(uuid)?.source);
+    const readsElsewhere = cells.some((each) => readsOutside(each, this.snapshot.results.get(each.uuid)));
     return (
       reached.length > 0 &&
       !readsElsewhere &&

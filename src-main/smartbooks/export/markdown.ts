@@ -42,12 +42,18 @@ export function headingOf(title: string, sources: DashboardOutline["sources"]): 
 }
 
 /** All that is said of a cell in words: its text, or its title, SQL and warnings. */
-export function proseOf(cell: CellSpec, { liveText: text, input, query, warnings }: CellResult): string {
+export function proseOf(cell: CellSpec, { liveText: text, input, query, warnings, tool }: CellResult): string {
   const title = escapeMarkdown(cell.title ?? humanise(cell.name));
   if (text) return withFigures(text.markdown, text, "en", escapeMarkdown);
   if (input) return `**${title}:** ${escapeMarkdown(inputText(input))}`;
   const sql = cell.kind === "sql" && query ? [fenced(query.values ? cell.code : query.sql, "sql")] : [];
-  return [`## ${title}`, ...sql, ...warnings.map(({ message }) => `> ${escapeMarkdown(message)}`)].join("\n\n");
+  return [
+    `## ${title}`,
+    ...sql,
+    ...[...warnings.map(({ message }) => message), ...new Set([tool?.force, tool?.text])].flatMap((note) =>
+      note ? `> ${escapeMarkdown(note)}` : [],
+    ),
+  ].join("\n\n");
 }
 
 export function tableOf(columns: Column[], rows: Value[][]): string {

@@ -69,7 +69,9 @@ export async function offlineDashboard(board: Board, { maxStates, withDetail, pa
   }
 
   const details: OfflineDashboard["details"] = {};
-  for (const { name } of withDetail && !paperState ? outline.tiles.filter(({ show }) => show !== "text") : []) {
+  for (const { name } of withDetail && !paperState
+    ? outline.tiles.filter(({ show }) => show === "chart" || show === "table")
+    : []) {
     const { frame } = await tileRows(board, { state: initial, tile: name, drill: { part: 0 } });
     details[name] = {
       columns: frame.columns,

@@ -39,7 +39,7 @@ export function textFileOf({ title, filters, cells }: SmartbookDocument): string
     kind,
     title: label,
     source,
-    ...(["sql", "python", "markdown", "tool"].includes(kind) ? { code } : { settings: looseSettings(code) }),
+    ...(["sql", "python", "markdown"].includes(kind) ? { code } : { settings: looseSettings(code) }),
     plan: hasRelativePeriod(plan) ? plan : undefined,
     chart,
     tile: Object.values(tile ?? {}).some((value) => value !== undefined) ? tile : undefined,
@@ -50,7 +50,7 @@ export function textFileOf({ title, filters, cells }: SmartbookDocument): string
   );
 }
 
-/** Its Python cells do not run until the user agrees to each. */
+/** Its Python and its calls of plugins do not run until the user agrees to each. */
 export async function readTextFile(engine: Engine, text: string): Promise<SmartbookDocument> {
   let content: unknown;
   try {
@@ -68,7 +68,12 @@ export async function readTextFile(engine: Engine, text: string): Promise<Smartb
   const cells = [];
   for (const { settings, code = JSON.stringify(settings) ?? "", ...cell } of parsed.data.cells) {
     cells.push(
-      await withReads(engine, { ...cell, code, uuid: randomUUID(), unapproved: cell.kind === "python" || undefined }),
+      await withReads(engine, {
+        ...cell,
+        code,
+        uuid: randomUUID(),
+        unapproved: cell.kind === "python" || cell.kind === "tool" || undefined,
+      }),
     );
   }
   return { title: parsed.data.title, filters: parsed.data.filters, cells };

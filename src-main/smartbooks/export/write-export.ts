@@ -7,6 +7,7 @@ import type { Holdings } from "../../shared/smartbooks/offline.ts";
 import type { ExportFormat } from "../../shared/smartbooks/schedule.ts";
 import type { DashboardState } from "../../shared/smartbooks/settings.ts";
 import { type Dashboards, firstFault } from "../dashboards/dashboards.ts";
+import { readsOutside } from "../notebook/staleness.ts";
 import type { SmartbookServices } from "../services.ts";
 import type { Smartbooks } from "../smartbooks.ts";
 import { writeCsv } from "./csv.ts";
@@ -57,7 +58,7 @@ export async function writeExport(
       "Only Cifra's app makes PDFs. Export a web page instead, and print it from a browser.",
     );
 
-  await smartbooks.refresh(user, uuid, job, ({ source }) => source !== undefined);
+  await smartbooks.refresh(user, uuid, job, (cell) => readsOutside(cell, smartbooks.results.of(uuid).get(cell.uuid)));
   const board = await dashboards.draft(uuid, job);
   const { snapshot, sources } = board.setup;
   const isPage = format === "html" || format === "pdf";

@@ -38,7 +38,7 @@ export async function applyEdit(
   if (edit.type === "remove") return withCells(others);
   if (edit.type === "move") return withCells(others.toSpliced(edit.index, 0, cell));
   if (edit.type === "approve") {
-    services.python.approve(cell.code);
+    if (cell.kind === "python") services.python.approve(cell.code);
     return withCells(cells.with(cells.indexOf(cell), { ...cell, unapproved: undefined }));
   }
 

@@ -23,7 +23,7 @@ export interface Basis {
 export interface CellResult extends StoredCell, CellOutput {
   runId?: string;
   basis?: Basis;
-  failure?: { basis: Basis; error: ProblemReport };
+  failure?: { at: string; basis: Basis; error: ProblemReport };
 }
 
 /** By the cell's uuid. */

@@ -32,7 +32,7 @@ export async function evaluate(context: Evaluation, graph: CellGraph, previous: 
     const { status } = judge.runOf(cell, runs);
     const last = results.get(cell.uuid);
     const isWanted = context.force?.(cell) || last?.sourceIds.some((mark) => unreadable.has(sourceIdOf(mark)));
-    if (status === "stale" || ((status === "done" || status === "failed") && isWanted && cell.kind !== "tool")) {
+    if (status === "stale" || ((status === "done" || status === "failed") && isWanted)) {
       while (running.size >= maxRunningCells) await Promise.race(running);
       job.signal.throwIfAborted();
       const work = run(cell, last);
@@ -43,7 +43,10 @@ export async function evaluate(context: Evaluation, graph: CellGraph, previous: 
     // A source that changed during the run leaves the cell stale, but those that read it must still follow it.
     const after = judge.runOf(cell, runs);
     const failure = results.get(cell.uuid)?.failure;
-    runs.set(cell, after.status !== "stale" ? after : failure ? { status: "failed", ...failure } : { status: "done" });
+    runs.set(
+      cell,
+      after.status !== "stale" ? after : failure ? { status: "failed", error: failure.error } : { status: "done" },
+    );
   }
 
   async function run(cell: CellSpec, last: CellResult | undefined): Promise<void> {
@@ -55,12 +58,13 @@ export async function evaluate(context: Evaluation, graph: CellGraph, previous: 
     let result: CellResult;
     try {
       const output = await runCell(context, cell, upstreamOf(graph, cell, results));
+      own.created_at = services.now().toISOString();
       const versions = Object.fromEntries(output.sourceIds.map(sourceIdOf).map((id) => [id, basis.versions[id] ?? ""]));
       result = { ...output, ...own, runId: randomUUID(), basis: { ...basis, versions } };
     } catch (error) {
       job.signal.throwIfAborted();
       const blank = { ...own, warnings: [], sources: [], sourceIds: [], inputs: [] };
-      result = { ...(last ?? blank), failure: { basis, error: reportOf(error) } };
+      result = { ...(last ?? blank), failure: { at: own.created_at, basis, error: reportOf(error) } };
     }
     results.set(uuid, result);
     context.onResult?.(result);

@@ -31,7 +31,7 @@ export function faultOf({ name }: { name: string }, run: CellRun): string | unde
     case "cycle":
       return `"${name}" is in a cycle: ${run.through.join(", ")} read one another.`;
     case "unapproved":
-      return `"${name}" is imported Python. It runs once the user allows it in Cifra's window.`;
+      return `"${name}" is imported code. It runs once the user allows it in Cifra's window.`;
     default:
       return undefined;
   }

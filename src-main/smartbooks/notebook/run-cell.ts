@@ -66,8 +66,11 @@ export async function runCell(
     }
     case "input":
       return { ...inherited, ...(await resolveInput(context, cell, parents)) };
-    case "tool":
-      throw new Problem("not-runnable", `"${cell.name}" came from a plugin, and its result is gone. Ask for it again.`);
+    case "tool": {
+      const { tool: name, arguments: input } = settingsOf(cellSettings.tool, cell);
+      const { callAsCell } = await import("../../plugins/tool-cell.ts");
+      return (await callAsCell(services, { name, input, caller }, job)).cell;
+    }
   }
 }
 

@@ -4,9 +4,11 @@ import { user } from "../../shared/caller.ts";
 import type { CellRun, CellSpec } from "../../shared/smartbook.ts";
 import type { SmartbookServices } from "../services.ts";
 import type { CellGraph } from "./cell-graph.ts";
-import type { Basis, Results } from "./cell-result.ts";
+import type { Basis, CellResult, Results } from "./cell-result.ts";
 import { hasRelativePeriod } from "./run-cell.ts";
 
+/** A server or a plugin does not say when its data changes, so it is asked again once its result is this old. */
+const outsideResultLifeMs = 5 * 60_000;
 const clockWords = /\b(current_(date|timestamp|localtimestamp)|now|today|localtimestamp)\b/i;
 
 /** How each cell stands. */
@@ -47,7 +49,9 @@ export class Judge {
     }
     const result = this.results.get(cell.uuid);
     if (!result || parents.some(({ run }) => run?.status === "stale")) return { status: "stale" };
-    if (cell.kind === "tool" && !result.failure) return { status: "done" };
+    const ranAt = Date.parse(result.failure?.at ?? result.created_at);
+    if (readsOutside(cell, result) && this.services.now().getTime() - ranAt > outsideResultLifeMs)
+      return { status: "stale" };
     const current = sourceVersions(this.services);
     const holds = (basis: Basis | undefined, ids = Object.keys(basis?.versions ?? {})) =>
       basis?.digest === this.digestOf(cell) && ids.every((id) => basis.versions[id] === current[id]);
@@ -58,6 +62,10 @@ export class Judge {
       ? { status: "failed", error }
       : { status: "stale" };
   }
+}
+
+export function readsOutside({ kind }: CellSpec, result: CellResult | undefined): boolean {
+  return kind === "tool" || result?.source !== undefined;
 }
 
 export function sourceVersions({ sources }: SmartbookServices): Record<string, string> {
