@@ -7,6 +7,7 @@ import { signIn } from "./api/client.ts";
 import { followEvents } from "./api/events.ts";
 import { queryClient } from "./api/hooks.ts";
 import { App } from "./app/App.tsx";
+import { Localised } from "./app/Localised.tsx";
 
 await signIn();
 void followEvents();
@@ -14,7 +15,9 @@ void followEvents();
 createRoot(document.querySelector("#root") as HTMLElement).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>
-      <App />
+      <Localised>
+        <App />
+      </Localised>
     </QueryClientProvider>
   </StrictMode>,
 );

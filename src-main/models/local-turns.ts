@@ -33,7 +33,7 @@ export function requestFor({ instructions, messages, tools, output, sampling }: 
     ].join("\n"),
     turns,
     maxTokens: maxTurnTokens,
-    schema: { oneOf: hasResults ? [objectOf({ answer: { type: "string" } }), ...calls] : calls },
+    schema: { oneOf: hasResults || calls.length === 0 ? [objectOf({ answer: { type: "string" } }), ...calls] : calls },
   };
 }
 

@@ -4,6 +4,7 @@ import type { Job } from "../shared/events.ts";
 import { parseModelChoice, type Provider } from "../shared/model-choice.ts";
 import { KeyedQueue } from "../shared/promises.ts";
 import type { Settings } from "../shared/settings.ts";
+import { builtInModelFor } from "./discover.ts";
 import { downloadModel } from "./download.ts";
 import { LocalModel } from "./local-model.ts";
 import type { Model } from "./model.ts";
@@ -50,18 +51,30 @@ export class Models {
     };
   }
 
-  async current(job: Job): Promise<Model | undefined> {
-    const choice = parseModelChoice(this.chosen.model);
+  current(job: Job): Promise<Model | undefined> {
+    return this.open(this.chosen, job);
+  }
+
+  /** A key that is given is used instead of the stored one. */
+  async open({ model, url, key }: { model: string; url: string; key?: string }, job: Job): Promise<Model | undefined> {
+    const choice = parseModelChoice(model);
     if (choice.provider === "none") return undefined;
     if (choice.provider === "local") return this.localModel(await this.fileOf(choice.id, job));
     const { providerModel } = await import("./provider-model.ts");
     const { provider, id } = choice;
     const stallSeconds = this.effects.settings().modelTimeoutSeconds;
-    return providerModel({ provider, id, url: this.urlFor(provider), key: await this.keyFor(provider), stallSeconds });
+    return providerModel({
+      provider,
+      id,
+      url: this.urlFor(provider, url),
+      key: key || (await this.keyFor(provider)),
+      stallSeconds,
+    });
   }
 
-  /** The GGUF file for a path or an `hf:` name, downloaded first if need be. */
-  async fileOf(id: string, job: Job): Promise<string> {
+  /** The GGUF file for a path or an `hf:` name, downloaded first if need be. No name gives the one that suits this machine. */
+  async fileOf(name: string, job: Job): Promise<string> {
+    const id = name || builtInModelFor().model;
     if (!id.startsWith("hf:")) return id;
     const hub = this.effects.env.HF_ENDPOINT || "https://huggingface.co";
     return this.downloads.run(id, () => downloadModel(id, { hub, folder: this.folder }, job));
@@ -77,9 +90,9 @@ export class Models {
     this.local?.stop();
   }
 
-  private urlFor(provider: Provider): string {
+  private urlFor(provider: Provider, chosenUrl: string): string {
     const variable = urlVariables[provider];
-    return variable ? (this.effects.env[variable] ?? "") : this.chosen.url;
+    return variable ? (this.effects.env[variable] ?? "") : chosenUrl;
   }
 
   private async keyFor(provider: Provider): Promise<string | undefined> {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { suggestQuestions } from "../analyst/instant/suggestions.ts";
+import { completionsFor } from "../catalog/complete.ts";
 import { tableNamed } from "../catalog/names.ts";
 import { localDay } from "../shared/calendar.ts";
 import { searchText } from "../shared/cell-text.ts";
@@ -93,6 +94,14 @@ export const catalogOperations = {
       };
     },
     toText: detailsText,
+  }),
+
+  complete_question: operation({
+    scope: "manage",
+    input: z.object({ text: z.string().max(200) }),
+    run: ({ text }, { services, caller }) => ({
+      completions: completionsFor(text, services.sources.viewFor(caller), services),
+    }),
   }),
 
   suggest_questions: operation({

@@ -14,6 +14,7 @@ import { pythonOperations } from "./python.ts";
 import { queryOperations } from "./queries.ts";
 import { openToSchemaOnly } from "./schema-only.ts";
 import { serverOperations } from "./servers.ts";
+import { savedWorkOperations } from "./saved-work.ts";
 import { smartbookOperations } from "./smartbooks.ts";
 import { sourceOperations } from "./sources.ts";
 import { threadOperations } from "./threads.ts";
@@ -32,6 +33,7 @@ export const operations = {
   ...calculateOperations,
   ...memoryOperations,
   ...evaluationOperations,
+  ...savedWorkOperations,
   ...modelOperations,
   ...clientOperations,
   ...appOperations,

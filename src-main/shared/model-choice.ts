@@ -5,15 +5,12 @@ export type Provider = (typeof providers)[number];
 
 export type ModelChoice = { provider: "none" } | { provider: "local" | Provider; id: string };
 
-/** Apache 2.0, about 2.5 GB, and trained for tool calls. */
-export const defaultLocalModel = "hf:Qwen/Qwen3-4B-GGUF:Q4_K_M";
-
-/** Reads CIFRA_MODEL's syntax, which the settings share. */
+/** Reads CIFRA_MODEL's syntax, which the settings share. A bare "local" has an empty id. */
 export function parseModelChoice(text: string): ModelChoice {
   const [prefix = "", ...rest] = text.trim().split(":");
   const id = rest.join(":").trim();
   if (prefix === "" || prefix === "none") return { provider: "none" };
-  if (prefix === "local") return { provider: "local", id: id || defaultLocalModel };
+  if (prefix === "local") return { provider: "local", id };
   const provider = providers.find((name) => name === prefix);
   if (provider && id) return { provider, id };
   const forms = providers.map((name) => `${name}:<id>`).join(", ");

@@ -20,6 +20,8 @@ export const Settings = z.object({
   theme: z.enum(["system", "light", "dark"]).default("system"),
   /** An Electron accelerator that opens the window for a quick question, or "" for none. */
   shortcut: z.string().max(100).default("CommandOrControl+Alt+Space"),
+  /** The threads and Smartbooks at the top of the sidebar. */
+  pinned: z.array(z.string()).default([]),
   startAtLogin: z.boolean().default(false),
   checkUpdatesAtStart: z.boolean().default(false),
   windowPlace: z

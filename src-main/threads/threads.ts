@@ -8,6 +8,9 @@ import type { Store } from "../store/store.ts";
 
 type ThreadRow = Omit<Thread, "thread_uuid"> & { source_ids: string };
 
+/** A deleted thread can be brought back for this long. It is erased at the first start after that. */
+const deletedLifeMs = 24 * 3_600_000;
+
 export class Threads {
   private readonly store: Store;
   private readonly events: Events;
@@ -17,6 +20,11 @@ export class Threads {
     this.store = store;
     this.events = events;
     this.now = now;
+    const cutOff = new Date(now().getTime() - deletedLifeMs).toISOString();
+    store.transaction(() => {
+      store.run("DELETE FROM cells WHERE container_uuid IN (SELECT uuid FROM threads WHERE deleted_at < ?)", cutOff);
+      store.run("DELETE FROM threads WHERE deleted_at < ?", cutOff);
+    });
   }
 
   /** A thread with no title takes its first question as one. */
@@ -35,19 +43,16 @@ export class Threads {
 
   /** A thread that drew on a source the caller cannot see is, to that caller, not there. */
   get(caller: Caller, uuid: string): Thread {
-    const row = this.store.get<ThreadRow>("SELECT * FROM threads WHERE uuid = ?", uuid);
+    const row = this.store.get<ThreadRow>("SELECT * FROM threads WHERE uuid = ? AND deleted_at IS NULL", uuid);
     if (row && isVisible(caller, row)) return present(row);
-    throw new Problem(
-      "unknown-thread",
-      `Unknown thread: none has the id ${uuid}. Call list_threads, or create_thread.`,
-    );
+    throw unknownThread(uuid);
   }
 
   /** Newest first. The query is looked for in titles and questions. */
   list(caller: Caller, query: string, limit: number): Thread[] {
     const rows = this.store.iterate<ThreadRow>(
-      `SELECT * FROM threads WHERE ?1 = '' OR instr(fold(title), ?1)
-         OR EXISTS (SELECT 1 FROM requests WHERE thread_uuid = threads.uuid AND instr(fold(document ->> 'message'), ?1))
+      `SELECT * FROM threads WHERE deleted_at IS NULL AND (?1 = '' OR instr(fold(title), ?1)
+         OR EXISTS (SELECT 1 FROM requests WHERE thread_uuid = threads.uuid AND instr(fold(document ->> 'message'), ?1)))
        ORDER BY updated_at DESC, rowid DESC`,
       fold(query),
     );
@@ -56,6 +61,27 @@ export class Threads {
       .take(limit)
       .map(present)
       .toArray();
+  }
+
+  /** Those of these threads that exist. For the user alone. */
+  among(uuids: string[]): Thread[] {
+    const sql = "SELECT * FROM threads WHERE deleted_at IS NULL AND uuid IN (SELECT value FROM json_each(?))";
+    return this.store.all<ThreadRow>(sql, JSON.stringify(uuids)).map(present);
+  }
+
+  rename(uuid: string, title: string): void {
+    this.store.run("UPDATE threads SET title = ? WHERE uuid = ?", title, uuid);
+    this.events.emit({ topic: "thread", uuid });
+  }
+
+  setDeleted(uuid: string, isDeleted: boolean): void {
+    const changed = this.store.run(
+      "UPDATE threads SET deleted_at = ? WHERE uuid = ?",
+      isDeleted ? this.now().toISOString() : null,
+      uuid,
+    );
+    if (changed === 0) throw unknownThread(uuid);
+    this.events.emit({ topic: "thread", uuid });
   }
 
   /** Records that the thread changed, and which sources it has now drawn on. */
@@ -71,6 +97,10 @@ export class Threads {
     );
     this.events.emit({ topic: "thread", uuid });
   }
+}
+
+function unknownThread(uuid: string): Problem {
+  return new Problem("unknown-thread", `Unknown thread: none has the id ${uuid}. Call list_threads, or create_thread.`);
 }
 
 function isVisible(caller: Caller, row: ThreadRow): boolean {

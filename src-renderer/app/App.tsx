@@ -1,5 +1,5 @@
 import "./app.css";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { AgentsPage } from "../agents/AgentsPage.tsx";
 import { useOperation } from "../api/hooks.ts";
 import { CatalogPage } from "../catalog/CatalogPage.tsx";
@@ -13,8 +13,11 @@ import { DropTarget } from "../sources/DropTarget.tsx";
 import { SourcesPage } from "../sources/SourcesPage.tsx";
 import { ThreadPage } from "../threads/ThreadPage.tsx";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { Palette } from "./Palette.tsx";
 import { useRoute } from "./route.ts";
 import { Sidebar } from "./Sidebar.tsx";
+import { Toast } from "./Toast.tsx";
+import { useShortcuts } from "./use-shortcuts.ts";
 
 const pages: Record<string, (id: string) => ReactNode> = {
   thread: (id) => <ThreadPage key={id} uuid={id} />,
@@ -29,6 +32,8 @@ const pages: Record<string, (id: string) => ReactNode> = {
 
 export function App() {
   const [page = "", id = ""] = useRoute();
+  const [isSearching, setSearching] = useState(false);
+  useShortcuts(() => setSearching(true));
   const status = useOperation("get_status", {}, ["settings"]);
   if (status.error)
     return (
@@ -38,7 +43,7 @@ export function App() {
     );
   return (
     <div className="app">
-      <Sidebar />
+      <Sidebar onSearch={() => setSearching(true)} />
       <main>
         {status.data?.notices.map((notice) => (
           <Notice key={notice} tone="warning">
@@ -49,6 +54,8 @@ export function App() {
       </main>
       <DropTarget />
       <ConsentDialog />
+      <Toast />
+      {isSearching && <Palette onClose={() => setSearching(false)} />}
     </div>
   );
 }

@@ -1,65 +1,44 @@
-import {
-  BookOpen,
-  Cable,
-  Database,
-  Library,
-  type LucideIcon,
-  MessageSquare,
-  Plus,
-  Puzzle,
-  Settings,
-  TableProperties,
-} from "lucide-react";
+import { Plus, Search } from "lucide-react";
 import icon from "../../assets/icon.svg";
 import { useOperation } from "../api/hooks.ts";
 import { useMessages } from "../ui/messages.ts";
-import { useRoute } from "./route.ts";
+import { NavLink } from "./NavLink.tsx";
+import { placeNames, places, shortcutLabel } from "./places.ts";
+import { SavedLink } from "./SavedLink.tsx";
 
 const messages = {
-  ask: ["New question", "Nueva pregunta", "Nova pergunta"],
-  threads: ["Threads", "Conversaciones", "Conversas"],
-  data: ["Data", "Datos", "Dados"],
-  catalog: ["Catalog", "Catálogo", "Catálogo"],
-  plugins: ["Plugins", "Complementos", "Plugins"],
-  agents: ["Agents", "Agentes", "Agentes"],
-  settings: ["Settings", "Ajustes", "Configurações"],
+  ...placeNames,
+  pinned: ["Pinned", "Fijados", "Fixados"],
+  smartbook: ["Recent Smartbooks", "Smartbooks recientes", "Smartbooks recentes"],
+  thread: ["Threads", "Conversaciones", "Conversas"],
 } as const;
 
-export function Sidebar() {
+export function Sidebar({ onSearch }: { onSearch: () => void }) {
   const t = useMessages(messages);
-  const threads = useOperation("list_threads", {}, ["thread"]).data?.threads ?? [];
-  const smartbooks = useOperation("list_smartbooks", {}, ["smartbook"]).data?.smartbooks ?? [];
+  const items = useOperation("find_saved", {}, ["thread", "smartbook", "settings"]).data?.items ?? [];
+  const groups = Map.groupBy(items, ({ pinned, kind }) => (pinned ? "pinned" : kind));
   return (
     <nav className="sidebar">
       <p className="brand">
         <img src={icon} alt="" /> Cifra
       </p>
-      <Item route="/" icon={Plus} label={t("ask")} />
+      <NavLink route="/new" icon={Plus} label={t("ask")} />
+      <button type="button" className="nav-link" onClick={onSearch}>
+        <Search aria-hidden /> <span className="grow">{t("search")}</span> <kbd aria-hidden>{shortcutLabel("K")}</kbd>
+      </button>
       <div className="sidebar-lists">
-        {smartbooks.length > 0 && <h2>Smartbooks</h2>}
-        {smartbooks.map(({ uuid, title }) => (
-          <Item key={uuid} route={`/smartbook/${uuid}`} icon={BookOpen} label={title} />
-        ))}
-        {threads.length > 0 && <h2>{t("threads")}</h2>}
-        {threads.map(({ uuid, title }) => (
-          <Item key={uuid} route={`/thread/${uuid}`} icon={MessageSquare} label={title} />
+        {[...groups].map(([group, members]) => (
+          <div key={group}>
+            <p className="sidebar-heading">{t(group)}</p>
+            {members.slice(0, group === "smartbook" ? 5 : undefined).map((item) => (
+              <SavedLink key={item.uuid} item={item} />
+            ))}
+          </div>
         ))}
       </div>
-      <Item route="/smartbooks" icon={Library} label="Smartbooks" />
-      <Item route="/sources" icon={Database} label={t("data")} />
-      <Item route="/catalog" icon={TableProperties} label={t("catalog")} />
-      <Item route="/plugins" icon={Puzzle} label={t("plugins")} />
-      <Item route="/agents" icon={Cable} label={t("agents")} />
-      <Item route="/settings" icon={Settings} label={t("settings")} />
+      {places.map(({ page, icon: Icon }) => (
+        <NavLink key={page} route={`/${page}`} icon={Icon} label={t(page)} />
+      ))}
     </nav>
-  );
-}
-
-function Item({ route, icon: Icon, label }: { route: string; icon: LucideIcon; label: string }) {
-  const isCurrent = `/${useRoute().join("/")}/`.startsWith(`${route}/`);
-  return (
-    <a href={`#${route}`} aria-current={isCurrent ? "page" : undefined} title={label}>
-      <Icon aria-hidden /> <span>{label}</span>
-    </a>
   );
 }

@@ -43,7 +43,7 @@ export function HomePage() {
       ) : (
         <>
           <h1>{t("ask")}</h1>
-          <AskBox onAsk={ask.mutateAsync} />
+          <AskBox onAsk={ask.mutateAsync} takesFocus />
           <ErrorNotice error={ask.error} />
           <Suggestions questions={questions} onAsk={ask.mutate} />
         </>

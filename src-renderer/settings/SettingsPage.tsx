@@ -7,6 +7,7 @@ import { Field } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice } from "../ui/Notice.tsx";
+import { GeneralSettings } from "./GeneralSettings.tsx";
 import { ModelSettings } from "./ModelSettings.tsx";
 
 const messages = {
@@ -28,6 +29,7 @@ export function SettingsPage() {
   return (
     <div className="page">
       <h1>{t("title")}</h1>
+      {settings && <GeneralSettings settings={settings} />}
       {chosen && <ModelSettings chosen={chosen} />}
       {settings && <SearchModel key={settings.searchModelFile} file={settings.searchModelFile} />}
       {settings && <Limits settings={settings} />}

@@ -108,7 +108,10 @@ export function ThreadPage({ uuid: thread_uuid }: { uuid: string }) {
             </Button>
           </div>
         )}
-        <AskBox onAsk={(message) => submit.mutateAsync(chatInput(message)).then(() => setContext(undefined))} />
+        <AskBox
+          takesFocus
+          onAsk={(message) => submit.mutateAsync(chatInput(message)).then(() => setContext(undefined))}
+        />
       </div>
       <div ref={end} />
     </>

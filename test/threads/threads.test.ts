@@ -102,3 +102,19 @@ it("finds threads by title or question, whatever the accents", async () => {
   expect(await found("Giraffes")).toEqual([thread_uuid]);
   expect(await found("")).toEqual([thread_uuid, uuid]);
 });
+
+it("erases a deleted thread a day later, and leaves its Smartbook whole", async () => {
+  const cifra = await testOwner();
+  const uuid = await cifra.newThread();
+  await cifra.call("run_sql", { sql: "FROM range(5000)", thread_uuid: uuid });
+  const { smartbook_uuid } = await cifra.call("save_to_smartbook", { thread_uuid: uuid });
+  await cifra.call("change_saved", { kind: "thread", uuid, deleted: true });
+  expect((await cifra.call("find_saved", { query: "range" })).items).toMatchObject([{ uuid: smartbook_uuid }]);
+  cifra.clock.now = new Date(cifra.clock.now.getTime() + 25 * 3_600_000);
+  await cifra.restart();
+  await expect(cifra.call("change_saved", { kind: "thread", uuid, deleted: false })).rejects.toMatchObject({
+    code: "unknown-thread",
+  });
+  const [cell] = (await cifra.call("get_smartbook", { smartbook_uuid })).cells;
+  expect((await cifra.call("get_rows", { cell_uuid: cell?.uuid ?? "", offset: 4999 })).rows).toEqual([[4999]]);
+});

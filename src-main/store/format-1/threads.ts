@@ -4,6 +4,7 @@ export const threadTables = `
     title TEXT NOT NULL,
     created_by TEXT NOT NULL,
     updated_at TEXT NOT NULL,
+    deleted_at TEXT,
     -- A JSON list of the sources that anything in the thread was drawn from.
     source_ids TEXT NOT NULL DEFAULT '[]',
     smartbook_uuid TEXT REFERENCES smartbooks (uuid) ON DELETE SET NULL
