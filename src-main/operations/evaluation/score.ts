@@ -92,7 +92,7 @@ async function ask(message: string, caller: Caller, { services, signal }: Call):
   }
 }
 
-async function expectedRows(question: Question, caller: Caller, call: Call): Promise<Value[][]> {
+export async function expectedRows(question: Question, caller: Caller, call: Call): Promise<Value[][]> {
   const rows = question.expected_rows ?? question.gold_rows;
   if (rows) return rows;
   const { frame } = await call.services.runner
