@@ -1,7 +1,8 @@
 import { problemFromDuckDb } from "../engine/errors.ts";
 import { type Caller, marksOf } from "../shared/caller.ts";
-import { withoutEnumValues } from "../shared/privacy.ts";
+import { noPrivacy, withoutEnumValues } from "../shared/privacy.ts";
 import { Problem } from "../shared/problem.ts";
+import { RefreshProblem } from "../sources/refresh-problem.ts";
 import type { Lineage } from "./lineage.ts";
 
 interface Attempt<Result> {
@@ -22,7 +23,11 @@ export async function runPrivately<Result extends Lineage>(
     const result = await run();
     return { ...result, sourceIds: marksOf(caller, result.sourceIds) };
   } catch (error) {
-    if (!caller.privacy?.schemaOnly || signal.aborted) throw error;
+    const { schemaOnly, hiddenColumns } = caller.privacy ?? noPrivacy;
+    if (error instanceof RefreshProblem && (schemaOnly || hiddenColumns.length > 0)) {
+      throw new Problem(error.code, "A source has changed and cannot be read. The user can see why in Cifra's window, under Data.");
+    }
+    if (!schemaOnly || signal.aborted) throw error;
     // Any error of a real run may quote a value, whatever kind of error it calls itself.
     const code = error instanceof Problem ? error.code : "query-failed";
     const fault = await dryRun().then(() => undefined, problemFromDuckDb);

@@ -1,5 +1,10 @@
-import { hiddenIn, hiddenKey, type Privacy } from "../shared/privacy.ts";
+import { hiddenIn, hiddenKey, type Privacy, withoutEnumValues } from "../shared/privacy.ts";
 import type { Source, SourceTable } from "../shared/source.ts";
+
+/** The table with no type that lists values. */
+export function withPlainTypes(table: SourceTable): SourceTable {
+  return { ...table, columns: table.columns.map((column) => ({ ...column, type: withoutEnumValues(column.type) })) };
+}
 
 /** The source as if its hidden columns had never been in it. With none hidden, it is the same object. */
 export function withoutHidden(source: Source, privacy: Privacy | undefined): Source {

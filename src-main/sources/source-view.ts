@@ -3,7 +3,7 @@ import { quoteName } from "../engine/quote.ts";
 import type { Privacy } from "../shared/privacy.ts";
 import { Problem } from "../shared/problem.ts";
 import type { Source, SourceTable, TableSummary } from "../shared/source.ts";
-import { withoutHidden } from "./hide-columns.ts";
+import { withoutHidden, withPlainTypes } from "./hide-columns.ts";
 
 export interface VisibleTable extends SourceTable {
   source: Source;
@@ -31,7 +31,7 @@ export class SourceView {
       ...(source !== whole[index] && source.origin.kind !== "server" && { only: readableOf(source) }),
     }));
     this.tables = sources.flatMap((source) =>
-      source.tables.map((table) => ({ ...table, source, sqlName: quoteName(table.name) })),
+      source.tables.map((table) => ({ ...(this.schemaOnly ? withPlainTypes(table) : table), source, sqlName: quoteName(table.name) })),
     );
     this.byName = Map.groupBy(this.tables, ({ name }) => name.toLowerCase());
     for (const namesakes of this.byName.values()) {

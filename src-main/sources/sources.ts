@@ -17,6 +17,7 @@ import { fileReader, urlsOf } from "./file-reader.ts";
 import { Downloads } from "./files/downloads.ts";
 import { importInto } from "./importer.ts";
 import type { Reader, ServerReaders } from "./reader.ts";
+import { throwAsRefreshProblem } from "./refresh-problem.ts";
 import { sampleReader } from "./sample-shop.ts";
 import { SourceView } from "./source-view.ts";
 import { Watcher } from "./watcher.ts";
@@ -144,7 +145,7 @@ export class Sources {
     const unique = [...new Set(sources)];
     for (const source of unique) if (urlsOf(source).length > 0) await this.readerFor(source).fetch?.(job, false);
     const stale = unique.filter((source) => this.isStale(source));
-    for (const source of stale) await unlessAborted(this.refresh(source, job), job.signal);
+    for (const source of stale) await unlessAborted(this.refresh(source, job).catch(throwAsRefreshProblem), job.signal);
     return stale.length > 0;
   }
 

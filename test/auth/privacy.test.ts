@@ -1,3 +1,4 @@
+import { DuckDBInstance } from "@duckdb/node-api";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import path from "node:path";
 import { DatabaseSync } from "node:sqlite";
@@ -53,10 +54,6 @@ async function setUp(env: NodeJS.ProcessEnv = {}) {
   database.close();
   await cifra.call("add_source", { path: file });
   await cifra.addFile("rooms.csv", "room,seats\nBlue,4\n");
-  const plugin = typescriptPlugin(
-    `tool("dump", async (_: {}, { query }: any) => tableResult("All", await query("FROM staff")))`,
-  );
-  await cifra.call("add_plugin", { origin: writeFolder(path.join(cifra.files.folder, "demo"), plugin) });
   await cifra.services.catalog.learnAll();
   const thread_uuid = await cifra.newThread();
   const cell = await cifra.call("run_sql", { sql: "PIVOT staff ON town USING sum(wage)", thread_uuid, name: "mine" });
@@ -64,6 +61,13 @@ async function setUp(env: NodeJS.ProcessEnv = {}) {
   expect(JSON.stringify(request)).toMatch(canary);
   const { smartbook_uuid } = await cifra.call("save_to_smartbook", { thread_uuid });
   return { cifra, theirs: { thread_uuid, cell_uuid: cell.uuid, request_uuid: request.uuid, smartbook_uuid } };
+}
+
+async function addPlugin(cifra: TestOwner) {
+  const plugin = typescriptPlugin(
+    `tool("dump", async (_: {}, { query }: any) => tableResult("All", await query("FROM staff")))`,
+  );
+  await cifra.call("add_plugin", { origin: writeFolder(path.join(cifra.files.folder, "demo"), plugin) });
 }
 
 async function clientWith(cifra: TestOwner, limits: object) {
@@ -80,6 +84,7 @@ async function clientWith(cifra: TestOwner, limits: object) {
 
 /** All that a client can learn from every tool, operation and resource, each with what was asked. */
 async function allItLearns({ cifra, theirs }: Awaited<ReturnType<typeof setUp>>, limits: object) {
+  await addPlugin(cifra);
   const { client, caller } = await clientWith(cifra, limits);
   const learned: string[] = [];
   const note = (asked: unknown, reply: unknown) =>
@@ -209,6 +214,31 @@ describe("a client", { timeout: 120_000 }, () => {
     expect(await tool(client, "get_thread", { thread_uuid })).toMatchObject({ error: { code: "unknown-thread" } });
   });
 
+  it.each([{ hide: ["staff.town"] }, { schema_only: true }])("with %j is not quoted a file that has broken", async (limits) => {
+    const cifra = await testOwner();
+    await cifra.addFile("staff.json", '[{"name": "Ada", "town": "Lima"}]');
+    const { client } = await clientWith(cifra, limits);
+    cifra.files.write("staff.json", '[{"name": "Ada", "town": Zanzibar}]');
+    await expect(cifra.rows("FROM staff")).rejects.toThrow(canary);
+    expect((await tool(client, "run_sql", { sql: "FROM staff" })).error.message).toMatch(/^A source has changed[^Z]*$/);
+  });
+
+  it("with the schema only is not told the values of an ENUM", async () => {
+    const cifra = await testOwner();
+    const file = path.join(cifra.files.folder, "hr.duckdb");
+    const instance = await DuckDBInstance.create(file);
+    const connection = await instance.connect();
+    await connection.run("CREATE TABLE staff AS SELECT 'Zanzibar'::ENUM('Zanzibar', 'Lima') AS town");
+    connection.closeSync();
+    instance.closeSync();
+    await cifra.call("add_source", { path: file });
+    const { client } = await clientWith(cifra, { schema_only: true });
+    const replies = [await tool(client, "search_data"), await client.readResource({ uri: "cifra://table/hr/staff" })];
+    for (const sql of ["FROM staff", "SELECT town + 1 FROM staff"]) replies.push(await tool(client, "run_sql", { sql }));
+    for (const reply of replies.slice(0, 3)) expect(JSON.stringify(reply)).toMatch(/town/);
+    expect(JSON.stringify(replies)).not.toMatch(canary);
+  });
+
   it("does not see another's thread whose question failed on hidden data", async () => {
     const { cifra } = await setUp();
     const { client } = await clientWith(cifra, { sources: ["rooms"] });
@@ -229,6 +259,7 @@ describe("a model", { timeout: 120_000 }, () => {
     onTestFinished(model.close);
     const { cifra, theirs } = await setUp(model.env);
     await cifra.call("verify_answer", { request_uuid: theirs.request_uuid });
+    if (script.length > probes.length) await addPlugin(cifra);
     await cifra.call("set_model_privacy", privacy);
     const { thread_uuid } = theirs;
     const answers = [];
