@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { z } from "zod";
+import { limitBody } from "../auth/body-limit.ts";
 import { RowsInput, rowsOf, ViewInput, viewOf } from "../operations/dashboards.ts";
 import type { Services } from "../operations/services.ts";
 import { Problem, reportOf } from "../shared/problem.ts";
@@ -36,7 +36,7 @@ export function createDashboardDoor(services: Services): Hono {
   }
 
   return new Hono()
-    .use(bodyLimit({ maxSize: 2 ** 20 }), async (context, next) => {
+    .use(limitBody(2 ** 20), async (context, next) => {
       context.header("Cache-Control", "no-store");
       context.header("X-Frame-Options", "DENY");
       context.header("X-Content-Type-Options", "nosniff");

@@ -25,7 +25,10 @@ export async function runPrivately<Result extends Lineage>(
   } catch (error) {
     const { schemaOnly, hiddenColumns } = caller.privacy ?? noPrivacy;
     if (error instanceof RefreshProblem && (schemaOnly || hiddenColumns.length > 0)) {
-      throw new Problem(error.code, "A source has changed and cannot be read. The user can see why in Cifra's window, under Data.");
+      throw new Problem(
+        error.code,
+        "A source has changed and cannot be read. The user can see why in Cifra's window, under Data.",
+      );
     }
     if (!schemaOnly || signal.aborted) throw error;
     // Any error of a real run may quote a value, whatever kind of error it calls itself.

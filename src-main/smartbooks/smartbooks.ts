@@ -44,7 +44,10 @@ export class Smartbooks {
   /** A Smartbook that drew on a source the caller cannot see is, to that caller, not there. */
   snapshot(caller: Caller, uuid: string): Snapshot {
     const results = this.results.of(uuid);
-    if (![...results.values()].every(({ sourceIds }) => canSee(caller, sourceIds))) throw unknownSmartbook(uuid);
+    // A saved failure is of the user's own run, and its error may quote any source.
+    const isShown = ({ sourceIds, failure }: CellResult) =>
+      canSee(caller, sourceIds) && !(failure && isLimited(caller));
+    if (![...results.values()].every(isShown)) throw unknownSmartbook(uuid);
     return this.snapshotOf(this.library.document(uuid), results);
   }
 

@@ -31,7 +31,11 @@ export class SourceView {
       ...(source !== whole[index] && source.origin.kind !== "server" && { only: readableOf(source) }),
     }));
     this.tables = sources.flatMap((source) =>
-      source.tables.map((table) => ({ ...(this.schemaOnly ? withPlainTypes(table) : table), source, sqlName: quoteName(table.name) })),
+      source.tables.map((table) => ({
+        ...(this.schemaOnly ? withPlainTypes(table) : table),
+        source,
+        sqlName: quoteName(table.name),
+      })),
     );
     this.byName = Map.groupBy(this.tables, ({ name }) => name.toLowerCase());
     for (const namesakes of this.byName.values()) {

@@ -63,6 +63,10 @@ async function setUp(env: NodeJS.ProcessEnv = {}) {
   return { cifra, theirs: { thread_uuid, cell_uuid: cell.uuid, request_uuid: request.uuid, smartbook_uuid } };
 }
 
+async function dashboardAt(url: string): Promise<string> {
+  return (await fetch(`${url}/view`, { method: "POST", body: JSON.stringify({ state: {} }) })).text();
+}
+
 async function addPlugin(cifra: TestOwner) {
   const plugin = typescriptPlugin(
     `tool("dump", async (_: {}, { query }: any) => tableResult("All", await query("FROM staff")))`,
@@ -93,7 +97,9 @@ async function allItLearns({ cifra, theirs }: Awaited<ReturnType<typeof setUp>>,
     const onprogress = (progress: unknown) => void note(name, progress);
     const result = await client.callTool({ name, arguments: { ...input } }, { onprogress });
     note([name, input], result);
-    return result.structuredContent;
+    const output: any = result.structuredContent;
+    if (name === "publish_smartbook" && output.url) note("dashboard", await dashboardAt(output.url));
+    return output;
   }
 
   const { thread_uuid } = await attempt("create_thread", {});
@@ -156,6 +162,7 @@ describe("a client", { timeout: 120_000 }, () => {
       "search_data",
       "run_python",
       "demo_dump",
+      "dashboard",
       "get_thread",
       "cifra://smartbook",
     ]) {
@@ -214,14 +221,19 @@ describe("a client", { timeout: 120_000 }, () => {
     expect(await tool(client, "get_thread", { thread_uuid })).toMatchObject({ error: { code: "unknown-thread" } });
   });
 
-  it.each([{ hide: ["staff.town"] }, { schema_only: true }])("with %j is not quoted a file that has broken", async (limits) => {
-    const cifra = await testOwner();
-    await cifra.addFile("staff.json", '[{"name": "Ada", "town": "Lima"}]');
-    const { client } = await clientWith(cifra, limits);
-    cifra.files.write("staff.json", '[{"name": "Ada", "town": Zanzibar}]');
-    await expect(cifra.rows("FROM staff")).rejects.toThrow(canary);
-    expect((await tool(client, "run_sql", { sql: "FROM staff" })).error.message).toMatch(/^A source has changed[^Z]*$/);
-  });
+  it.each([{ hide: ["staff.town"] }, { schema_only: true }])(
+    "with %j is not quoted a file that has broken",
+    async (limits) => {
+      const cifra = await testOwner();
+      await cifra.addFile("staff.json", '[{"name": "Ada", "town": "Lima"}]');
+      const { client } = await clientWith(cifra, limits);
+      cifra.files.write("staff.json", '[{"name": "Ada", "town": Zanzibar}]');
+      await expect(cifra.rows("FROM staff")).rejects.toThrow(canary);
+      expect((await tool(client, "run_sql", { sql: "FROM staff" })).error.message).toMatch(
+        /^A source has changed[^Z]*$/,
+      );
+    },
+  );
 
   it("with the schema only is not told the values of an ENUM", async () => {
     const cifra = await testOwner();
@@ -234,9 +246,30 @@ describe("a client", { timeout: 120_000 }, () => {
     await cifra.call("add_source", { path: file });
     const { client } = await clientWith(cifra, { schema_only: true });
     const replies = [await tool(client, "search_data"), await client.readResource({ uri: "cifra://table/hr/staff" })];
-    for (const sql of ["FROM staff", "SELECT town + 1 FROM staff"]) replies.push(await tool(client, "run_sql", { sql }));
+    for (const sql of ["FROM staff", "SELECT town + 1 FROM staff"])
+      replies.push(await tool(client, "run_sql", { sql }));
     for (const reply of replies.slice(0, 3)) expect(JSON.stringify(reply)).toMatch(/town/);
     expect(JSON.stringify(replies)).not.toMatch(canary);
+  });
+
+  it("does not see its Smartbook's or dashboard's data once that is hidden from it", async () => {
+    const { cifra } = await setUp();
+    const { client, caller } = await clientWith(cifra, { sources: ["rooms"] });
+    const { thread_uuid } = await tool(client, "create_thread");
+    await tool(client, "run_sql", { sql: "FROM rooms", thread_uuid });
+    const { smartbook_uuid } = await tool(client, "save_to_smartbook", { thread_uuid });
+    const { url } = await tool(client, "publish_smartbook", { smartbook_uuid });
+    const view = () => dashboardAt(url);
+    expect(await view()).toContain("Blue");
+
+    const edit = { type: "add", kind: "sql", name: "failing", code: "SELECT error(town) FROM staff" } as const;
+    await cifra.call("edit_smartbook", { smartbook_uuid, edit });
+    expect(JSON.stringify(await cifra.call("run_smartbook", { smartbook_uuid }))).toMatch(canary);
+    await expect(client.readResource({ uri: `cifra://smartbook/${smartbook_uuid}` })).rejects.toThrow(
+      /Unknown Smartbook/,
+    );
+    await cifra.call("grant_client", { name: caller.id, hide: ["rooms.room"] });
+    expect(await view()).toContain("no longer has access");
   });
 
   it("does not see another's thread whose question failed on hidden data", async () => {

@@ -59,8 +59,9 @@ it("refuses every route and tool to all who should not get in", async () => {
     route("POST", "/api/sign-in"),
   ];
   const openRoutes = [
-    ...["/", "/oauth/authorize", "/oauth/consent/x", "/oauth/keys"].map((at) => route("GET", at)),
+    ...["/", "/dashboard/x", "/oauth/authorize", "/oauth/consent/x", "/oauth/keys"].map((at) => route("GET", at)),
     ...["oauth-protected-resource/mcp", "oauth-authorization-server"].map((at) => route("GET", `/.well-known/${at}`)),
+    ...["view", "rows"].map((at) => route("POST", `/dashboard/x/${at}`)),
     ...["token", "register", "revoke"].map((at) => route("POST", `/oauth/${at}`)),
   ];
   const guarded = [...mcpRoutes, ...windowRoutes];

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { randomBytes, randomUUID } from "node:crypto";
-import { type Caller, sourceIdOf, user } from "../../shared/caller.ts";
+import { type Caller, canSee, sourceIdOf, user } from "../../shared/caller.ts";
 import type { Job } from "../../shared/events.ts";
 import { Problem } from "../../shared/problem.ts";
 import { KeyedQueue, remember } from "../../shared/promises.ts";
@@ -112,7 +112,9 @@ export class Dashboards {
     const { uuid, document, frozenModel, canDrill, published_at } = publication;
     return this.refreshes.run(uuid, async () => {
       const caller = this.callerWithId(publication.publisher.id);
-      if (!caller) throw new Problem("revoked", "Whoever published this dashboard no longer has access to Cifra.");
+      const kept = [...this.smartbooks.results.of(uuid).values()];
+      if (!caller || !kept.every(({ sourceIds }) => canSee(caller, sourceIds)))
+        throw new Problem("revoked", "Whoever published this dashboard no longer has access to its data.");
       const fault = frozenModel ? undefined : await this.refresh(caller, publication, job, force);
       const saved = this.smartbooks.snapshotOf(document, this.smartbooks.results.of(uuid));
       // Only a run in which every cell succeeded is ever kept.
