@@ -16,7 +16,6 @@ import type { StoredCell } from "../threads/stored-cell.ts";
 import type { WorkspaceServices } from "../threads/workspace.ts";
 import { gather } from "./gather.ts";
 import { answerInstantly } from "./instant/answer.ts";
-import { suggestQuestions } from "./instant/suggestions.ts";
 import type { Memory } from "./memory/memory.ts";
 import { recall } from "./memory/recall.ts";
 
@@ -66,7 +65,7 @@ export async function answerQuestion(
   if (!model) {
     const hasData = tables.length > 0 || contextCells.length > 0;
     const question = hasData ? instant.reason : translator(messages, inquiry.language)("noData");
-    return { status: "needs_input", question, suggestions: suggestQuestions(schema, inquiry.today), tables };
+    return { status: "needs_input", question, suggestions: instant.suggestions(), tables };
   }
 
   const asModel = modelCaller(caller, services.settings());
@@ -80,7 +79,7 @@ export async function answerQuestion(
   return {
     ...outcome,
     tables,
-    suggestions: outcome.suggestions.length > 0 ? outcome.suggestions : suggestQuestions(schema, inquiry.today),
+    suggestions: outcome.suggestions.length > 0 ? outcome.suggestions : instant.suggestions(),
   };
 }
 

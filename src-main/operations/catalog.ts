@@ -3,6 +3,7 @@ import { suggestQuestions } from "../analyst/instant/suggestions.ts";
 import { completionsFor } from "../catalog/complete.ts";
 import { tableNamed } from "../catalog/names.ts";
 import { localDay } from "../shared/calendar.ts";
+import { languages } from "../shared/messages.ts";
 import { searchText } from "../shared/cell-text.ts";
 import { detailsText, type TableDetails } from "../shared/table-details.ts";
 import { fold } from "../shared/words.ts";
@@ -106,10 +107,11 @@ export const catalogOperations = {
 
   suggest_questions: operation({
     scope: "query",
-    input: z.object({}),
-    async run(_, { services, caller, signal }) {
+    input: z.object({ locale: z.string().optional() }),
+    async run({ locale }, { services, caller, signal }) {
+      const language = languages.find((each) => locale?.startsWith(each));
       const schema = await services.catalog.retrieve(services.sources.viewFor(caller), "", 15, signal);
-      return { questions: suggestQuestions(schema, localDay(services.now())) };
+      return { questions: suggestQuestions(schema, localDay(services.now()), language) };
     },
   }),
 };

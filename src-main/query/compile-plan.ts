@@ -61,9 +61,21 @@ export function compilePlan(plan: Plan, schema: Schema, today = localDay(new Dat
     select = readFrom("ranked");
     select.clauses.push(`WHERE ${place} <= ${ranking.limit}`);
   }
+  if (plan.tally !== undefined) {
+    if (ranking?.limit !== undefined) throw invalidPlan("A plan cannot both tally its rows and cut them.");
+    const source = plan.thresholds?.length ? select : readFrom("totals");
+    return withDefinitions(
+      definitions,
+      selectSql({ ...source, outputs: [{ name: dialect.name(plan.tally), sql: "count(*)" }] }),
+    );
+  }
   if (order.length > 0) select.clauses.push(`ORDER BY ${sorted(order)}`);
   if (ranking?.limit !== undefined && !isWindowed) select.clauses.push(`LIMIT ${ranking.limit}`);
   const main = selectSql({ outputs: shown.map((name) => ({ name, sql: sqlOf(name) })), clauses: select.clauses });
+  return withDefinitions(definitions, main);
+}
+
+function withDefinitions(definitions: string[], main: string): string {
   return definitions.length > 0 ? `WITH ${definitions.join(", ")}\n${main}` : main;
 }
 

@@ -148,6 +148,7 @@ export const Plan = z.object({
   thresholds: z.array(Threshold).optional(),
   ranking: Ranking.optional(),
   distinct: z.boolean().optional().describe("Lists each combination once"),
+  tally: z.string().optional().describe("Gives only the number of result rows, under this name"),
   via: z.array(ColumnRef).optional().describe("The keys to join by, where several lead to one table"),
 });
 export type Plan = z.infer<typeof Plan>;

@@ -1,6 +1,7 @@
 import type { FindDataframe } from "../query/lineage.ts";
 import type { QueryRunner } from "../query/query-runner.ts";
 import { type Caller, marksOf } from "../shared/caller.ts";
+import type { Column } from "../shared/cell.ts";
 import type { Events, Job } from "../shared/events.ts";
 import type { Language } from "../shared/language.ts";
 import { Problem } from "../shared/problem.ts";
@@ -54,15 +55,25 @@ export class Workspace {
     this.services.threads.touch(this.threadUuid, { sourceIds: marksOf(this.caller, ids) });
   }
 
-  /** `name` is a suggestion: it gains a number if it is taken. */
+  /** `name` is a suggestion: it gains a number if it is taken. `columns` gives units and descriptions. */
   async runSql(
     sql: string,
     job: Job & { language?: Language },
-    { name, source, ...details }: Pick<StoredCell, "name" | "plan" | "isAside" | "source">,
+    {
+      name,
+      source,
+      columns,
+      ...details
+    }: Pick<StoredCell, "name" | "plan" | "isAside" | "source"> & { columns?: Omit<Column, "type">[] },
   ) {
     const { caller, findDataframe } = this;
     const result = await this.services.runner.run({ sql, source, caller, findDataframe, language: job.language }, job);
-    return this.keep({ ...sqlCell(name, sql, result, this.services.now()), ...details });
+    const described = result.frame.columns.map((column) => ({
+      ...columns?.find((each) => each.name === column.name),
+      ...column,
+    }));
+    const frame = { ...result.frame, columns: described };
+    return this.keep({ ...sqlCell(name, sql, { ...result, frame }, this.services.now()), ...details });
   }
 
   keep<Kept extends StoredCell>(cell: Kept): Kept {

@@ -1,3 +1,4 @@
+import { useLocale } from "react-aria-components";
 import { useMutation } from "@tanstack/react-query";
 import { callOperation } from "../api/client.ts";
 import { useOperation } from "../api/hooks.ts";
@@ -21,7 +22,8 @@ const messages = {
 export function HomePage() {
   const t = useMessages(messages);
   const sources = useOperation("list_sources", {}, ["sources"]).data?.sources;
-  const questions = useOperation("suggest_questions", {}, ["sources"]).data?.questions ?? [];
+  const { locale } = useLocale();
+  const questions = useOperation("suggest_questions", { locale }, ["sources"]).data?.questions ?? [];
   const ask = useMutation({
     async mutationFn(message: string) {
       const { thread_uuid } = await callOperation("create_thread", {});

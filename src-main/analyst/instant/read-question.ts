@@ -1,79 +1,85 @@
 import type { Schema } from "../../catalog/schema.ts";
-import { compilePlan } from "../../query/compile-plan.ts";
-import { conditionsIn, type Plan } from "../../shared/plan.ts";
-import { Problem } from "../../shared/problem.ts";
-import { questionParser } from "./grammar.ts";
-import { type Word, wordsIn } from "./parser.ts";
-import { planReading } from "./plan-reading.ts";
-import { type Match, matchTerms } from "./terms.ts";
-import { english } from "./vocabulary.ts";
+import { type Language, languageOf } from "../../shared/language.ts";
+import { languages } from "../../shared/messages.ts";
+import type { Plan } from "../../shared/plan.ts";
+import { followUp } from "./follow-up.ts";
+import { planFor } from "./planning/bind.ts";
+import { type Clause, Doubt } from "./reading/clauses.ts";
+import { parse, type Scene } from "./reading/grammar.ts";
+import { type Token, tokensOf } from "./reading/tokens.ts";
+import { wordsIn } from "./reading/words.ts";
+import { fluency } from "./vocabulary/keywords.ts";
 
-export type Understanding = { plan: Plan; sql: string } | { reason: string };
-
-const maxWords = 60;
-const parseBudget = 200_000;
-const grammarWords = new Set(JSON.stringify(Object.values(english)).match(/[a-z0-9]+/g));
-
-/** The one plan that the whole question stands for, or why there is none. */
-export function readQuestion(question: string, schema: Schema, today: string): Understanding {
-  const words = wordsIn(question);
-  if (words.length > maxWords)
-    return { reason: "That is too long for me to read without a model. Can you ask it in one short sentence?" };
-  const matches = matchTerms(words, schema);
-  const input = { words, budget: parseBudget };
-  const plans = new Map<string, Plan>();
-  for (const [reading, end] of questionParser(matches, today)(input, 0)) {
-    const plan = end === words.length ? planReading(reading, schema) : undefined;
-    const sql = plan && compileIfJoinable(plan, schema);
-    if (plan && sql) plans.set(sql, plan);
-  }
-  const [only, ...others] = plans;
-  if (only && others.length === 0 && input.budget > 0) return { sql: only[0], plan: only[1] };
-  if (!only) return { reason: whyUnread(words, matches) };
-  const columns = new Set([...plans.values()].flatMap(columnsOf));
-  const disputed = [...columns].filter((column) =>
-    [...plans.values()].some((plan) => !columnsOf(plan).includes(column)),
-  );
-  return {
-    reason: `That can be read in more than one way${disputed.length > 0 ? `: it could use ${disputed.join(" or ")}` : ""}. Which do you mean?`,
-  };
+export interface Reading {
+  plan: Plan;
+  sql: string;
+  language: Language;
+  /** The messages that the plan answers: one question, and any follow-ups to it. */
+  asked: string[];
 }
 
-function compileIfJoinable(plan: Plan, schema: Schema): string | undefined {
+export interface Misreading {
+  doubt: Doubt;
+  language: Language;
+  tokens: Token[];
+}
+
+const maxLength = 600;
+const maxWords = 70;
+
+/** The one plan that the whole question stands for, or why there is none. `earlier` is what a follow-up would follow. */
+export function readQuestion(
+  question: string,
+  schema: Schema,
+  today: string,
+  earlier: string[] = [],
+): Reading | Misreading {
+  const lastLanguage = earlier[0] === undefined ? undefined : lex(earlier[0], schema).language;
+  const { tokens, language, doubt } = lex(question, schema, lastLanguage);
   try {
-    return compilePlan(plan, schema);
+    if (doubt) throw doubt;
+    const scene = { schema, today, language };
+    const clauses = parse(tokens, scene);
+    const merged = earlier.length > 0 ? followUp(clauses, () => clausesSoFar(earlier, scene)) : undefined;
+    return { ...planFor(merged ?? clauses, scene), language, asked: merged ? [...earlier, question] : [question] };
   } catch (error) {
-    if (error instanceof Problem) return undefined;
+    if (error instanceof Doubt) return { doubt: error, language, tokens };
     throw error;
   }
 }
 
-function columnsOf(plan: Plan): string[] {
-  const measured = plan.measures.map(({ column }) => ({ table: plan.table, column }));
-  return [...measured, ...plan.groupings, ...conditionsIn(plan.filters)].map(({ table, column }) =>
-    column ? `${table}.${column}` : table,
-  );
+function clausesSoFar(messages: string[], scene: Scene): Clause[] {
+  return messages
+    .map((message) => parse(lex(message, scene.schema, scene.language).tokens, scene))
+    .reduce((before, next) => followUp(next, () => before) ?? next);
 }
 
-function whyUnread(words: Word[], matches: Match[]): string {
-  const quoted = (phrases: string[]) => [...new Set(phrases)].map((text) => `“${text}”`).join(", ");
-  const known = matches.map(({ start, end }) =>
-    words
-      .slice(start, end)
-      .map(({ raw }) => raw)
-      .join(" "),
+/** The question's tokens in the language that it is most fluent in. */
+function lex(
+  question: string,
+  schema: Schema,
+  likely?: Language,
+): { tokens: Token[]; language: Language; doubt?: Doubt } {
+  const preferred = likely ?? languageOf(question.slice(0, maxLength));
+  const words = wordsIn(question.slice(0, maxLength));
+  if (question.length > maxLength || words.length > maxWords)
+    return { tokens: [], language: preferred, doubt: new Doubt("long") };
+  const texts = words.filter(({ isQuoted }) => !isQuoted).map(({ text }) => text);
+  const scores = { en: fluency(texts, "en"), es: fluency(texts, "es"), pt: fluency(texts, "pt") };
+  const ranked = languages.toSorted(
+    (a, b) => scores[b] - scores[a] || Number(b === preferred) - Number(a === preferred),
   );
-  const unknown = words
-    .filter(
-      ({ text }, index) =>
-        !grammarWords.has(text) &&
-        !/^\d/.test(text) &&
-        !matches.some(({ start, end }) => start <= index && index < end),
-    )
-    .map(({ raw }) => raw);
-  return [
-    known.length > 0 ? `I found ${quoted(known)} in the data, but` : "Without a model,",
-    unknown.length > 0 ? `I could not place ${quoted(unknown)}.` : "I could not be sure what to compute.",
-    "Can you reword it, or pick a suggestion?",
-  ].join(" ");
+  const [language = preferred, next = preferred] = ranked;
+  const tokens = tokensOf(question, words, schema, language);
+  const isKnown = (list: Token[]) => list.every(({ tags }) => Object.keys(tags).length > 0);
+  // "No" is "not" in Spanish and "in the" in Portuguese, so with it the language must be certain.
+  if (texts.includes("no"))
+    return {
+      tokens,
+      language,
+      doubt:
+        scores[language] === scores[next] && !likely && !/[¿¡ñãõç]/.test(question) ? new Doubt("unsure") : undefined,
+    };
+  const other = isKnown(tokens) || scores[next] === 0 ? undefined : tokensOf(question, words, schema, next);
+  return other && isKnown(other) ? { tokens: other, language: next } : { tokens, language };
 }

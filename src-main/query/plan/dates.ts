@@ -11,7 +11,10 @@ export function holdsMonths(column: SchemaColumn): boolean {
   const { values = [], distinct } = column;
   const holds =
     monthColumns.get(column) ??
-    (distinct > 0 && values.length > 0 && values.every((value) => /^\d{4}-(0[1-9]|1[0-2])$/.test(value)));
+    (!column.partial &&
+      distinct > 0 &&
+      values.length > 0 &&
+      values.every((value) => /^\d{4}-(0[1-9]|1[0-2])$/.test(value)));
   monthColumns.set(column, holds);
   return holds;
 }

@@ -14,7 +14,7 @@ const walkable = new WeakMap<Relationship[], Step[]>();
 export function joinPath(relationships: Relationship[], from: string, to: string): Step[] | undefined {
   const steps = walkable.get(relationships) ?? [
     ...relationships,
-    ...relationships.map((join) => ({ from: join.to, to: join.from, toMany: true })),
+    ...relationships.map((join) => ({ ...join, from: join.to, to: join.from, toMany: true })),
   ];
   walkable.set(relationships, steps);
   return toOnePath(relationships, from, to) ?? toOnePath(steps, from, to);

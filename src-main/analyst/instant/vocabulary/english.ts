@@ -1,0 +1,176 @@
+import { numbered, type Phrases } from "./phrases.ts";
+
+export const english: Phrases = {
+  skip: `the|a|an|our|my|your|please|all|any|some|me|us|we|i|you|there|they|them|it|do|does|did|been|being|ever|also|
+    corresponding|respective|respectively|listed|recorded|exist|exists|altogether|in the data|in the database|
+    can you|could you|would you|i want|i need|i d like|i would like|to see|to know|let me see|let s see|thanks|thank you|
+    hi|hey|hello|ok|okay|years old|with us|from us|something|anything|at least once|at least one|one or more|
+    the result|the results|figures|table of|chart|graph|chart of|graph of|bar chart|line chart|pie chart|
+    breakdown|distribution|break down|broken down|split|grouped|look like|looks like|doing|going|made up|either`,
+  ask: `what|whats|what s|show|give|tell|find|find out|get|display|calculate|compute|return|report|plot|draw|
+    summarize|summarise|how|which|who|select|provide|retrieve|identify|see|view|state|which one|which ones`,
+  list: "list|list out|enumerate",
+  howMuch: "how much|how much money|how well|how big",
+  their: "their|its|his|her|his or her",
+  of: "of|s|among|amongst|across",
+  in: "in|for|at|during|on|within|into|as|inside|throughout|through|via|over|under",
+  from: "from",
+  to: "to|through|thru|until|till|-",
+  by: "by|according to|based on|in terms of|by each",
+  per: "per|/",
+  each: "each|every|per each|for different|in different|from different|by different",
+  and: "and|as well as|along with|together with|but|plus",
+  or: "or",
+  not: `not|no|never|without|excluding|exclude|except|except for|outside|outside of|other than|apart from|besides|non|
+    don t|doesn t|didn t|haven t|hasn t|isn t|aren t|wasn t|weren t|dont|didnt|leave out|ignoring`,
+  is: "is|are|was|were|be|named|called|titled|labeled|labelled|equal to|equals|known as",
+  has: "has|have|had|having|with|got",
+  link: `that|who|whose|which|where|whom|when|live|lives|lived|living|located|based|situated|belong|belongs|belonging|
+    come|comes|came|coming|use|uses|used|using|held|hold|holds|own|owns|owned|involved|associated|related|included|
+    include|includes|including|contain|contains|containing|work|works|worked|working|take|takes|took|taken|
+    place|placed|places|get|gets|receive|receives|received|generate|generates|generated|bring|brings|brought|bring in|
+    brings in|brought in|make|makes|made|represent|represents|account for|accounts for|accounted for|make up|makes up|
+    contribute|contributes|contributed|achieve|achieved|reach|reached|give|gives|gave|given|appear|appears|appeared|
+    occur|occurs|occurred|happen|happened|offer|offers|offered|provide|provides|provided|produce|produces|produced|
+    perform|performs|performed|participate|participated|participating|attend|attended|play|plays|played|playing|
+    earn|earns|earned|drive|drives|drove|done|handle|handles|handled|process|processed|paid with|paid by|paid in|
+    by all|can|available|taught|teach|teaches|serve|serves|enrolled|registered|published|directed|managed|go|went|took place|take place|corresponds|correspond|assigned|stand|stands|write|wrote|written|saw`,
+  sell: `sell|sells|sold|selling|bill|billed|invoiced|
+    buy|buys|bought|purchase|purchased|spend|spends|spent|ordered|shopped`,
+  count: "how many|number|numbers|count|total number|total count|how many times|number of times|frequency|how often",
+  rows: "rows|records|entries|lines",
+  distinct: "distinct|different|unique|distinctive|distinctly",
+  "@firstName and @lastName": "full name|full names",
+  label: "name|names",
+  "agg:sum": "totals|sum|overall|combined|in total|grand total|add up|sum up|summed|total sum",
+  "agg:avg": "average|mean|avg|on average|averages",
+  "agg:median": "median",
+  "agg:max": "maximum|highest|largest|biggest|greatest|maximal|peak",
+  "agg:min": "minimum|lowest|smallest|minimal",
+  "sup:desc": "maximum|highest|largest|biggest|greatest|maximal|peak|max",
+  "sup:asc": "minimum|lowest|smallest|minimal|min",
+  "most:desc": "most|fastest",
+  "most:asc": "least|fewest",
+  "top:desc":
+    "best|leading|main|strongest|best performing|top performing|most valuable|most important|highest grossing",
+  "top:asc": "bottom|worst|weakest|worst performing|lowest performing|slowest",
+  "common:desc": "most common|most frequent|most popular|most commonly|most frequently|most often|commonest|busiest",
+  "common:asc": "least common|least frequent|least popular|least commonly|least frequently|least often|rarest",
+  "top:desc @units": "best selling|bestselling|top selling|most sold|highest selling",
+  "top:asc @units": "worst selling|least selling|least sold|lowest selling|slowest selling",
+  "top:desc @units @product": "best sellers|bestsellers|best seller|bestseller",
+  "top:desc @profit": "most profitable",
+  "top:asc @profit": "least profitable",
+  "sup:desc @age": "oldest|eldest",
+  "sup:asc @age": "youngest",
+  "sup:desc @price": "most expensive|priciest",
+  "sup:asc @price": "cheapest|least expensive",
+  "sup:desc @height": "tallest",
+  "sup:desc @weight": "heaviest",
+  "sup:asc @weight": "lightest",
+  "sup:desc @length": "longest",
+  "sup:desc @date": "latest|most recent|most recently|newest",
+  "sup:asc @date": "earliest",
+  "sup:desc @rating": "highest rated|best rated|top rated",
+  "sup:asc @rating": "lowest rated|worst rated",
+  "@age cmp:>": "older than",
+  "@age cmp:<": "younger than",
+  "@price cmp:>": "more expensive than",
+  "@price cmp:<": "cheaper than",
+  "@height cmp:>": "taller than",
+  "@weight cmp:>": "heavier than",
+  "@weight cmp:<": "lighter than",
+  "@length cmp:>": "longer than",
+  "cmp:>":
+    "over|above|more than|greater than|higher than|larger than|bigger than|exceeding|exceeds|exceed|exceeded|beat",
+  "cmp:>=": "at least|greater than or equal to|more than or equal to",
+  "cmp:<": "under|below|less than|lower than|fewer than|smaller than|missed",
+  "cmp:<=": "at most|up to|less than or equal to",
+  "cmp:=": "exactly",
+  "orBeyond:>=": "or more|or higher|or above|or greater|or over|and above|and over",
+  "orBeyond:<=": "or less|or fewer|or lower|or below|or under|and below",
+  between: "between",
+  "match:contains": `contain|contains|containing|include|includes|including|substring|contains the word|contain the word|
+    containing the word|contains the substring|contain the substring|containing the substring|contains the letter|
+    contain the letter|containing the letter`,
+  "match:starts_with": "start with|starts with|starting with|begin with|begins with|beginning with",
+  "match:ends_with": "end with|ends with|ending with|ends in|ending in",
+  missing: "missing|blank|empty|null",
+  "sort:":
+    "sort|sorted|ordered|order by|in order|in the order|arranged|sorting|order them|order the results|order the result",
+  "sort:asc": `ascending|ascending order|increasing order|ascendingly|asc|from low to high|from lowest to highest|
+    lowest first|from smallest to largest|from small to large|from least to most|from least to greatest|alphabetical|
+    alphabetically|alphabetical order|alphabetic order|lexicographical order|lexicographic order|a to z`,
+  "sort:desc": `descending|descending order|decreasing order|descendingly|desc|from high to low|from highest to lowest|
+    highest first|largest first|from largest to smallest|from large to small|from most to least|from greatest to least|
+    reverse alphabetical order|reversed alphabetical order|descending alphabetical order|z to a`,
+  "sort:desc @age": "from oldest to youngest|from old to young|from the oldest to the youngest",
+  "sort:asc @age": "from youngest to oldest|from young to old|from the youngest to the oldest",
+  rank: "rank|ranked|leaderboard",
+  share:
+    "shares|percent|percentage|percentages|proportion|fraction|portion|contribution|pct|percent of total|of the total|of total",
+  "grow:": `growth|growth rate|change|changed|changes|variation|go up or down|up or down|increase or decrease|
+    grow or shrink|percent change|percentage change|% change|% growth|percentage growth`,
+  "grow:up": "grow|grew|grown|growing|increase|increased|rise|rose|go up|went up|improve|improved",
+  "grow:down": "decline|declined|decrease|decreased|drop|dropped|fall|fell|shrink|shrank|go down|went down",
+  "onPrevious:year": "year over year|year on year",
+  "onPrevious:quarter": "quarter over quarter|quarter on quarter",
+  "onPrevious:month": "month over month|month on month",
+  "onPrevious:week": "week over week|week on week",
+  trend: "trend|trends|trending|trended|over time|evolution|evolve|evolved|history|timeline",
+  running: "cumulative|running total|running sum|accumulated|cumulatively",
+  vs: "against|compared to|compared with|compare to|compare with|compares to|compares with|relative to|than in",
+  compare: "compare|comparison|comparing|side by side",
+  difference: "difference|variance|gap",
+  "grain:day": "day|days",
+  "grain:week": "week|weeks",
+  "grain:month": "month|months",
+  "grain:quarter": "quarter|quarters",
+  "grain:year": "year|years",
+  "part:weekday": "weekday|weekdays|day of the week|day of week|days of the week",
+  "part:hour": "hour of the day|hour of day|time of day|hour",
+  "part:month_of_year": "month of the year|calendar month",
+  halfYear: "half|semester",
+  "every:day": "daily|day by day",
+  "every:week": "weekly|week by week",
+  "every:month": "monthly|month by month|month to month",
+  "every:quarter": "quarterly|quarter by quarter",
+  "every:year": "yearly|annual|annually|year by year",
+  this: "this|current",
+  last: "last|past|trailing",
+  previous: "previous|prior|preceding",
+  "previous grain:year": "year before|year earlier",
+  "previous grain:month": "month before",
+  ago: "ago",
+  same: "same",
+  samePeriod: "same period|same time",
+  "day:0": "today",
+  "day:-1": "yesterday",
+  soFar: "so far|to date|until now|up to now",
+  allTime: "all time|of all time|all years",
+  "toDate:year": "year to date",
+  "toDate:quarter": "quarter to date",
+  "toDate:month": "month to date",
+  fiscal: "financial",
+  "bound:since": "since|starting|starting from|on or after|in or after",
+  "bound:after": "after|later than",
+  "bound:before": "before|prior to|earlier than",
+  "bound:until": "until|till|up to|on or before|in or before",
+  ...numbered(
+    "month",
+    "january|jan, february|feb, march|mar, april|apr, may, june|jun, july|jul, august|aug, september|sep|sept, october|oct, november|nov, december|dec",
+  ),
+  ...numbered("ordinal", "first|1st, second|2nd, third|3rd, fourth|4th, fifth|5th"),
+  ...numbered("number", "one|single, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve"),
+  "number:15": "fifteen",
+  "number:20": "twenty",
+  "number:30": "thirty",
+  "scale:3": "thousand",
+  "scale:6": "million|m",
+  "scale:9": "billion",
+  again:
+    "now|instead|only|just|then|make it|do that|show that|show it|split that|break that down|break it down|filter to",
+  likewise: "what about|how about|and for|and in|same for|same but|same thing|the same for|and what about",
+  further: "also by|and by|and also|add|as well|too",
+  yes: "yes|yeah|yep|sure|yes please",
+};
