@@ -30,6 +30,8 @@ const dressings: Record<string, [content: string | Uint8Array, reported?: string
   notes: [`${clean}\nFigures are provisional\nSource: the shop\n`, "note-rows"],
   "a repeated header": [clean.replace("Cy", "\nname,city,amount\nCy"), "repeated-headers"],
   "ruled lines": [clean.replace("Ana", "----,----,----\nAna"), "repeated-headers"],
+  "a title as wide as the table": [`Report,Sales,2025\n\n${clean}`, "title-rows"],
+  "a total and an average": [`${clean}Total,,42\nAverage,,14\n`, "total-rows"],
   "a Markdown fence": [`\`\`\`csv\n${clean}\`\`\`\n`, "repeated-headers"],
   "full-width digits": [clean.replace("25", "２５")],
   "a row of units": [`name,city,amount\n,,(EUR)\n${body}`, "units-row"],
@@ -104,6 +106,16 @@ it("leaves out totals and subtotals that add up, and keeps data that is merely c
   });
   await cifra.call("flip_reading", { name: "e" });
   expect(await cifra.rows("SELECT sum(n) FROM e")).toEqual([[30]]);
+});
+
+it("keeps a list of measures whose names say Total", async () => {
+  const cifra = await testOwner();
+  const { rows } = await read(
+    cifra,
+    "a.csv",
+    "measure,value\nTotal assets,100\nDebt,40\nEquity,60\nTotal visits,n/a\nCash,7\n",
+  );
+  expect(rows).toHaveLength(5);
 });
 
 it("keeps a last row that only lacks its amounts", async () => {

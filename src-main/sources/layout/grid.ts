@@ -53,6 +53,19 @@ export async function readRows(run: Import, grid: Grid, area: Area, limit: numbe
   return rows.map(([at, ...cells]) => ({ at, cells })).toSorted((a, b) => a.at - b.at);
 }
 
+/** Searches all the rows, reading only the columns that the condition names: a large grid is on disk. */
+export async function findRows(run: Import, grid: Grid, area: Area, limit: number, condition: string): Promise<Row[]> {
+  const found = await selectRows<[number]>(
+    run.connection,
+    `SELECT rowid FROM ${grid.table} WHERE ${rowsInSql(area)} AND (${condition}) LIMIT ${limit}`,
+  );
+  return found.length === 0 ? [] : readRows(run, grid, area, limit, isAmongSql(found.flat()));
+}
+
+export function isAmongSql(rows: number[]): string {
+  return `rowid IN (SELECT unnest(string_split('${rows.join(",")}', ','))::BIGINT)`;
+}
+
 export function filledCells({ cells }: Row): string[] {
   return cells.filter((cell) => cell !== null);
 }

@@ -36,8 +36,15 @@ export function findHeader(rows: Row[]): Header {
   );
   const body = rows.slice(firstWide + 1);
   const kinds = columnKinds(body);
+  const precedesHeader = (index: number) =>
+    rows.slice(index + 1, index + 4).some((row, offset) => {
+      const { names, values } = compare(row, kinds, body);
+      return row.at > (rows[index + offset]?.at ?? 0) + 1 && names > 0 && values === 0 && widthOf(row) === widest;
+    });
   let best: number | undefined;
   for (const [index, row] of rows.slice(0, maxTitleRows).entries()) {
+    if (best === undefined && filledCells(row).some((cell) => kindOfCell(cell) !== "text") && precedesHeader(index))
+      continue;
     const { names, values } = compare(row, kinds, body);
     // Two cells, such as "Year, 2024", may still be details of the export.
     if (values > 0 && widthOf(row) >= Math.min(3, widest)) break;
@@ -54,7 +61,17 @@ export function findHeader(rows: Row[]): Header {
   )
     return { index: best, evidence: "proven", kinds };
   const { names, values } = compare(rows[firstWide], kinds, body);
-  return { index: firstWide, evidence: values > 0 && names === 0 ? "none" : "presumed", kinds };
+  return {
+    index: firstWide,
+    evidence: values > 0 && names === 0 && !isNumbering(rows[firstWide]) ? "none" : "presumed",
+    kinds,
+  };
+}
+
+/** A label and then 1, 2, 3…, as over weeks or questions. */
+function isNumbering(row: Row | undefined): boolean {
+  const [label, ...rest] = row ? filledCells(row) : [];
+  return kindOfCell(label) === "text" && rest.length > 2 && rest.every((cell, index) => cell === String(index + 1));
 }
 
 function isHeading(row: Row | undefined, kinds: Header["kinds"], body: Row[]): boolean {

@@ -22,6 +22,7 @@ export function notesAmong(tail: Row[], head: Row[], kinds: Header["kinds"]): Ro
       ? [last]
       : [];
   }
+  const firstColumn = Math.min(...data.map(({ cells }) => cells.findIndex((cell) => cell !== null)));
   const isDoubleSpaced = head.length > 2 && head.every((row, index) => row.at !== (head[index - 1]?.at ?? -2) + 1);
   const start = tail.findIndex((row, index) => {
     if (index < first) return false;
@@ -36,7 +37,7 @@ export function notesAmong(tail: Row[], head: Row[], kinds: Header["kinds"]): Ro
       opensNote(row) ||
       isSetApart ||
       (kinds[column] !== undefined && wordCount > 1) ||
-      (wordCount > 3 && text.length > 1.5 * longest)
+      (column <= firstColumn && wordCount > 3 && text.length > 1.5 * longest)
     );
   });
   return start < 0 ? [] : tail.slice(start);

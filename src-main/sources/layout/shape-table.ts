@@ -9,6 +9,8 @@ import {
   columnLetters,
   fieldsIn,
   filledCells,
+  findRows,
+  isAmongSql,
   type Grid,
   isFilledSql,
   rangeText,
@@ -113,13 +115,13 @@ async function withoutOtherRows(run: Import, outline: Outline, keepsEnd: boolean
   const fields = fieldsIn(area);
   const names = header.at(-1)?.cells ?? [];
   const isRepeat = names.flatMap((cell, column) => (cell === null ? [] : `${fields[column]} = ${quoteText(cell)}`));
-  const isRule = `regexp_full_match(concat(${fields.join(", ")}), '[-=_*\`]{3,}') AND ${fields[0]} IS NOT NULL`;
+  const isRule = `regexp_full_match(concat(${fields.slice(0, 3).join(", ")}), '[-=_*\`]{3,}') AND ${fields[0]} IS NOT NULL`;
   const canRepeat = isRepeat.length > 1 || kinds.some(Boolean);
   const conditions = [
-    ...(isRepeat.length > 0 && canRepeat ? [isRepeat.join(" AND ")] : []),
+    ...(isRepeat.length > 0 && canRepeat ? [isRepeat.slice(0, 3).join(" AND ")] : []),
     `CASE WHEN ${fields[0]}[1:3] IN ('---', '===', '___', '***', '\`\`\`') THEN ${isRule} END`,
   ];
-  const repeats = await readRows(run, grid, area, 100_000, conditions.join(" OR "));
+  const repeats = await findRows(run, grid, area, 100_000, conditions.join(" OR "));
   reportRows(run, "repeated-headers", name, repeats);
   await clearRows(run, grid, area, repeats);
   const totals = await totalRows(run, outline, area, last);
@@ -166,9 +168,7 @@ async function clearRows(run: Import, grid: Grid, area: Area, rows: Row[]): Prom
   const inside = rows.map(({ at }) => at).filter((at) => at <= area.bottom);
   if (inside.length === 0) return;
   const blanks = fieldsIn(area).map((field) => `${field} = NULL`);
-  await run.connection.run(
-    `UPDATE ${grid.table} SET ${blanks.join(", ")} WHERE rowid IN (SELECT unnest(string_split('${inside.join(",")}', ','))::BIGINT)`,
-  );
+  await run.connection.run(`UPDATE ${grid.table} SET ${blanks.join(", ")} WHERE ${isAmongSql(inside)}`);
 }
 
 async function columnsOf(

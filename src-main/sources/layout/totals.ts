@@ -1,10 +1,11 @@
 import { selectRows } from "../../engine/duckdb.ts";
 import { quoteText } from "../../engine/quote.ts";
-import { wordsOf } from "../../shared/words.ts";
+import { fold, wordsOf } from "../../shared/words.ts";
 import type { Import } from "../piece.ts";
 import { isYear } from "../values/date-forms.ts";
+import { isErrorMark, uncalculatedMark } from "../values/marks.ts";
 import { isNumber, plainNumberSql } from "../values/number-forms.ts";
-import { type Area, fieldsIn, filledCells, type Grid, readRows, type Row, rowsInSql } from "./grid.ts";
+import { type Area, fieldsIn, filledCells, findRows, type Grid, readRows, type Row, rowsInSql } from "./grid.ts";
 import { type Header, kindOfCell } from "./header.ts";
 
 export interface Totals {
@@ -25,6 +26,7 @@ const totalWord = "(sub-?)?(totals?|totales|totais|sum|suma|soma)";
 const labelPattern = `(?i)^[*= ]*${totalWord}\\b|\\b${totalWord}[:*= ]*$`;
 const labelExpression = new RegExp(labelPattern.slice(4), "i");
 const bareLabel = new RegExp(`^(grand |gran |sub )?${totalWord.replace("-?", "")}( general| geral)?$`);
+const statisticLabel = /^(average|avg|mean|median|promedio|media|mediana|count|(min|max)(imum|imo)?)\W*$/;
 const labelColumns = 4;
 const maxRows = 100_000;
 const maxAmountColumns = 12;
@@ -55,13 +57,13 @@ export async function findTotals(
   if (amounts.length === 0) amounts.push(kinds.lastIndexOf("number"));
   const places = [
     ...fields.slice(0, labelColumns),
-    ...(fields.length > labelColumns ? [`coalesce(${fields.join(", ")})`] : []),
+    ...(fields.length > labelColumns && grid.height <= maxRows ? [`coalesce(${fields.join(", ")})`] : []),
   ];
   const searches = places.map((place) => `regexp_matches(${place}, ${quoteText(labelPattern)})`);
   // One plain search rules out most rows cheaply.
   const mayMatch = `regexp_matches(lower(concat(${places.join(", ")})), 'tota|sum|soma')`;
   const isLabelled = `CASE WHEN ${mayMatch} THEN ${searches.join(" OR ")} END`;
-  const labelled = await readRows(run, grid, body, Math.min(maxRows, Math.ceil(2e6 / fields.length)), isLabelled);
+  const labelled = await findRows(run, grid, body, Math.min(maxRows, Math.ceil(2e6 / fields.length)), isLabelled);
   const isBareSum =
     last &&
     last.at > body.top + 1 &&
@@ -86,10 +88,14 @@ export async function findTotals(
       totals.doubtful.push(...rows);
   }
   totals.proven.sort((a, b) => a.at - b.at);
+  const closing = totals.proven.at(-1);
+  const after = closing ? await readRows(run, grid, { ...body, top: closing.at + 1 }, 10) : [];
+  if (after.length < 10 && after.every((row) => statisticLabel.test(fold(filledCells(row)[0] ?? ""))))
+    totals.proven.push(...after);
   return totals;
 }
 
-export function labelOf(row: Row): string {
+function labelOf(row: Row): string {
   return wordsOf(filledCells(row).find(isTotalLabel) ?? "").join(" ");
 }
 
@@ -141,18 +147,27 @@ function totalsAmong(stretches: Stretch[], candidates: Row[]): Set<number> {
     }
   };
   for (const [index, stretch] of stretches.entries()) {
-    // With no amounts, as when its formulas were never calculated, only the label can tell.
     const row = byRow.get(stretch.first);
-    if (row && stretch.sums.every((sum) => sum === null) && stretch.rowCount > 0) totals.add(row.at);
+    // When its formulas have no results, only the label can tell.
+    const hasNoResults = row?.cells.some((cell) => cell === uncalculatedMark || isErrorMark(cell ?? ""));
+    if (
+      row &&
+      (hasNoResults || bareLabel.test(labelOf(row))) &&
+      stretch.sums.every((sum) => sum === null) &&
+      stretch.rowCount > 0
+    )
+      totals.add(row.at);
     if (row) check(stretch, stretches.slice(Math.max(0, index - maxStretchesBack), index).toReversed());
   }
   for (const [index, stretch] of [...stretches.entries()].toReversed()) {
-    if (byRow.has(stretch.first)) check(stretch, stretches.slice(index + 1, index + maxStretchesBack));
+    const row = byRow.get(stretch.first);
+    // In a list of measures, "Total assets" is data although the rows under it add up to it.
+    if (row && bareLabel.test(labelOf(row))) check(stretch, stretches.slice(index + 1, index + maxStretchesBack));
   }
   const whole = stretches.filter(isData).reduce(add, { first: 0, rowCount: 0, sums: [] });
   for (const stretch of stretches.filter(({ first }) => byRow.has(first))) {
     const rest = add(whole, { ...stretch, rowCount: -1, sums: stretch.sums.map((sum) => -(sum ?? 0)) });
-    if (rest.rowCount > 1) check(stretch, [{ ...rest, first: -1 }]);
+    if (rest.rowCount > 2) check(stretch, [{ ...rest, first: -1 }]);
   }
   return totals;
 }

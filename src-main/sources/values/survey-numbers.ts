@@ -37,18 +37,8 @@ const plainExpressions = {
   "decimal-point": new RegExp(`^(?:${plainPatterns["decimal-point"]})$`),
   "decimal-comma": new RegExp(`^(?:${plainPatterns["decimal-comma"]})$`),
 };
-const codeWords = new Set([
-  "id",
-  "code",
-  "codigo",
-  "zip",
-  "postcode",
-  "phone",
-  "telefono",
-  "telefone",
-  "version",
-  "sku",
-]);
+const codeWord =
+  /^(id|ip|code|codigo|zip|postcode|sku|version|cpf|dni|tel|phone|mobile|fax|telefon[oe]|movil|celular)$/;
 
 /** Whether the column holds numbers, judged on every value. */
 export async function surveyNumbers(column: Subject): Promise<Finding | undefined> {
@@ -173,7 +163,7 @@ async function conversionFor(
 }
 
 function hasCodeName({ name }: Subject): boolean {
-  return codeWords.has(wordsOf(name).at(-1) ?? "");
+  return codeWord.test(wordsOf(name).at(-1) ?? "");
 }
 
 /** Digits that a number would spoil: an id too long to add up, or a code such as 1.10 or 600 123 456. */
