@@ -6,6 +6,7 @@ import { faultText, type Plugin } from "../shared/plugin.ts";
 import { presentCell } from "../threads/stored-cell.ts";
 import { Workspace } from "../threads/workspace.ts";
 import { operation } from "./operation.ts";
+import { addSmartbookTool, smartbookOrigin } from "./smartbook-tools.ts";
 
 const toolCalls = () => import("../plugins/call-tool.ts");
 const toolCells = () => import("../plugins/tool-cell.ts");
@@ -31,11 +32,17 @@ export const pluginOperations = {
     input: z.object({
       origin: z.string().trim().min(1).max(4000),
       name: name.optional(),
+      /** For a Smartbook: what the AI reads. */
+      description: z.string().trim().min(1).max(4000).optional(),
       time_limit_seconds: z.number().positive().max(3600).default(30),
     }),
-    async run({ origin, name: alias, time_limit_seconds }, call) {
+    async run({ origin, name: alias, description, time_limit_seconds }, call) {
       const { plugins } = call.services;
-      return plugins.present(await plugins.add(origin, { alias, time_limit_seconds }, call));
+      const options = { alias, time_limit_seconds };
+      const adding = origin.startsWith(smartbookOrigin)
+        ? addSmartbookTool(call.services, origin, { ...options, description }, call)
+        : plugins.add(origin, options, call);
+      return plugins.present(await adding);
     },
     toText: (plugin) => `Added ${pluginText(plugin)}`,
   }),

@@ -24,6 +24,7 @@ import { Requests } from "../threads/requests.ts";
 import { Threads } from "../threads/threads.ts";
 import { Clients } from "./clients/clients.ts";
 import { Consents } from "./consent/consents.ts";
+import { offerSmartbooksAsTools } from "./smartbook-tools.ts";
 
 /** What differs between the app and a headless owner. */
 export interface Host {
@@ -79,6 +80,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
     const client = clients.byId(id);
     return id === user.id ? user : client?.revoked ? undefined : client;
   });
+  offerSmartbooksAsTools({ ...data, ...smartbookServices });
 
   async function close(): Promise<void> {
     requests.interruptAll();

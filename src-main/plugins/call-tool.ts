@@ -47,19 +47,22 @@ export async function callTool(services: PluginServices, request: ToolRequest, j
   const { plugin, tool } = found;
   const read = { sources: [] as string[], sourceIds: [] as string[], warnings: [] as Warning[] };
 
+  const noteRead: ToolCall["noteRead"] = ({ sources, sourceIds, warnings }) => {
+    read.sources.push(...sources);
+    read.sourceIds.push(...sourceIds);
+    read.warnings.push(...warnings.filter(({ message }) => !read.warnings.some((known) => known.message === message)));
+  };
+
   const query: ToolCall["query"] = async (sql, values) => {
     requireScope(caller, "query");
-    if (caller.privacy?.schemaOnly)
-      throw new Problem("not-allowed", "This tool reads the user's rows, which schema-only privacy forbids.");
-    const { frame, sources, sourceIds, warnings } = await services.runner.run({ sql, values, caller }, job);
+    const result = await services.runner.run({ sql, values, caller }, job);
+    const { frame, sources } = result;
     try {
       if (frame.rowCount > maxRows) throw tooManyRows();
       const { rows } = await services.runner.page(frame, { offset: 0, rows: maxRows, bytes: 30_000_000 }, job.signal);
       if (rows.length < frame.rowCount)
         throw new Problem("too-large", "The query gives more than 30 MB. Select fewer columns.");
-      read.sources.push(...sources);
-      read.sourceIds.push(...sourceIds);
-      read.warnings.push(...warnings);
+      noteRead(result);
       return { columns: frame.columns, rows, sources };
     } finally {
       if (frame.inFile) await services.files.remove(frame.id);
@@ -67,7 +70,16 @@ export async function callTool(services: PluginServices, request: ToolRequest, j
   };
 
   try {
-    const output = await run(plugin, tool, { ...job, services, caller, input, language, query });
+    const { engine, plugins } = services;
+    const given = { engine, datasets: plugins.datasets, closing: plugins.closing.signal, query, noteRead };
+    const output = await run(plugins, plugin, tool, {
+      signal: job.signal,
+      progress: job.progress,
+      caller,
+      input,
+      language,
+      ...given,
+    });
     output.sources = [...new Set([...output.sources, ...read.sources])];
     if (read.warnings.length > 0) output.query_warnings = read.warnings;
     requireSmall(output);
@@ -82,15 +94,25 @@ export async function callTool(services: PluginServices, request: ToolRequest, j
   }
 }
 
-async function run(plugin: StoredPlugin, { implementation }: StoredTool, call: ToolCall): Promise<ToolOutput> {
+async function run(
+  plugins: Plugins,
+  plugin: StoredPlugin,
+  { implementation }: StoredTool,
+  call: ToolCall,
+): Promise<ToolOutput> {
   const timeLimitSeconds = plugin.time_limit_seconds;
-  if (implementation.kind === "yaml") {
+  if (implementation.kind !== "code") {
     const stopper = new AbortController();
     const timer = setTimeout(() => stopper.abort(timeLimit(timeLimitSeconds)), timeLimitSeconds * 1000);
     const signal = AbortSignal.any([call.signal, stopper.signal]);
-    return runYamlTool(implementation.tool, { ...call, signal }).finally(() => clearTimeout(timer));
+    const limited = { ...call, signal };
+    const running =
+      implementation.kind === "yaml"
+        ? runYamlTool(implementation.tool, limited)
+        : plugins.runSmartbook(implementation.uuid, limited);
+    return running.finally(() => clearTimeout(timer));
   }
-  const running = await unlessAborted(call.services.plugins.processes.of(plugin), call.signal);
+  const running = await unlessAborted(plugins.processes.of(plugin), call.signal);
   const asked = running.request({
     method: "call",
     name: implementation.name,

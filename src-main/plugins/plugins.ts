@@ -16,6 +16,8 @@ import { datasetReader, syncSources } from "./dataset-sources.ts";
 import { Processes } from "./processes.ts";
 import { fingerprintOf, watchSources } from "./source-files.ts";
 import type { StoredPlugin, StoredTool } from "./stored-plugin.ts";
+import type { ToolCall } from "./tool-call.ts";
+import type { ToolOutput } from "./tool-output.ts";
 import { Datasets } from "./yaml/datasets.ts";
 
 interface Effects {
@@ -36,6 +38,8 @@ export class Plugins {
   readonly datasets: Datasets;
   /** The latest crash or time-out of each plugin, by id, until it next answers. */
   readonly failures = new Map<string, PluginFault>();
+  /** Smartbooks are a layer above, which sets this. */
+  runSmartbook!: (uuid: string, call: ToolCall) => Promise<ToolOutput>;
   private readonly effects: Effects;
   private readonly changes = new KeyedQueue();
   private readonly watchers = new Map<string, Promise<() => Promise<void>>>();
@@ -122,23 +126,28 @@ export class Plugins {
     try {
       const installation = { id, origin: shown, ...options, ...(await install(origin, this.placesOf(id), job)) };
       const plugin = await loadPlugin(installation, this.folderOf({ id }), this.datasets, job);
-      if (reservedNames.has(plugin.name))
-        throw new Problem(
-          "name-taken",
-          `"${plugin.name}" begins the names of Cifra's own tools. Choose another with --name.`,
-        );
-      const previous = this.all.find((other) => other.name === plugin.name);
-      if (previous && previous.origin !== shown) throw nameTaken(previous);
-      await this.save(plugin, job);
-      if (previous) await this.discard(previous);
-      this.watch(plugin);
-      return plugin;
+      return await this.accept(plugin, job);
     } catch (error) {
       await this.discard({ id });
       job.signal.throwIfAborted();
       if (!(error instanceof Problem) || !/^(plugin-|time-limit)/.test(error.code)) throw error;
       throw new Problem(error.code, `The plugin did not load, and was not added. ${error.message}`, { cause: error });
     }
+  }
+
+  /** Takes in a plugin that has loaded, unless its name is taken. */
+  async accept(plugin: StoredPlugin, job: Job): Promise<StoredPlugin> {
+    if (reservedNames.has(plugin.name))
+      throw new Problem(
+        "name-taken",
+        `"${plugin.name}" begins the names of Cifra's own tools. Choose another with --name.`,
+      );
+    const previous = this.all.find((other) => other.name === plugin.name);
+    if (previous && previous.origin !== plugin.origin) throw nameTaken(previous);
+    await this.save(plugin, job);
+    if (previous) await this.discard(previous);
+    this.watch(plugin);
+    return plugin;
   }
 
   /** Stores a plugin, in place of any of its name. A tool whose name another plugin has taken is left out. */

@@ -5,7 +5,7 @@ import type { DatasetSpec, YamlTool } from "./yaml/spec.ts";
 
 export type Implementation =
   /** `name` is what the plugin's process knows it by. */
-  { kind: "code"; name: string } | { kind: "yaml"; tool: YamlTool };
+  { kind: "code"; name: string } | { kind: "yaml"; tool: YamlTool } | { kind: "smartbook"; uuid: string };
 
 export interface StoredTool extends PluginTool {
   implementation: Implementation;

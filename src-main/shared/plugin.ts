@@ -21,6 +21,7 @@ export interface ParameterSchema {
   default?: Value;
   enum?: Value[];
   format?: string;
+  properties?: Record<string, ParameterSchema>;
 }
 
 export interface InputSchema {

@@ -6,6 +6,7 @@ import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 import { AddPlugin } from "./AddPlugin.tsx";
+import { AddSmartbookTool } from "./AddSmartbookTool.tsx";
 import { ToolForm } from "./ToolForm.tsx";
 
 const messages = {
@@ -28,6 +29,7 @@ export function PluginsPage() {
       <h1>{t("title")}</h1>
       <p className="muted">{t("about")}</p>
       <AddPlugin />
+      <AddSmartbookTool />
       <ErrorNotice error={error} />
       {data?.plugins.map((plugin) => (
         <PluginView key={plugin.name} plugin={plugin} />
@@ -44,7 +46,7 @@ function PluginView({ plugin: { name, kind, origin, description, tools, faults }
       <div className="row">
         <h2>{name}</h2>
         <span className="badge">{kinds[kind]}</span>
-        <span className="muted grow">{origin}</span>
+        <span className="muted grow">{kind === "smartbook" ? "" : origin}</span>
         <Button variant="quiet" icon={Trash2} onPress={() => remove.mutate({ name })}>
           {t("remove")}
         </Button>

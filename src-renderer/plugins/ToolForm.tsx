@@ -44,7 +44,7 @@ export function ToolForm({ tool: { name, input_schema } }: { tool: PluginTool })
               {...field}
               isRequired={isRequired}
               type={schema.format === "date" ? "date" : "text"}
-              placeholder={plainText(schema.default ?? schema.description ?? "")}
+              placeholder={hintFor(schema)}
             />
           );
         })}
@@ -56,6 +56,12 @@ export function ToolForm({ tool: { name, input_schema } }: { tool: PluginTool })
       {call.data && <CellView cell={call.data} />}
     </Form>
   );
+}
+
+function hintFor({ type, default: usual, description, properties }: ParameterSchema): string {
+  if (type === "array") return '["…", "…"]';
+  if (properties) return JSON.stringify(Object.fromEntries(Object.keys(properties).map((key) => [key, "…"])));
+  return plainText(usual ?? description ?? "");
 }
 
 /** What cannot be read as the parameter's type goes as text, so that the tool says what is wrong with it. */

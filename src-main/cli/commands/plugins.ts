@@ -21,19 +21,27 @@ export function addPluginCommands(program: Command): void {
   plugin
     .command("add <origin>")
     .description(
-      "install a folder, a .whl or .tgz file, a git URL, pypi:<name> or npm:<name>. A plugin is code that runs with your rights",
+      "install a folder, a .whl or .tgz file, a git URL, pypi:<name>, npm:<name> or smartbook:<uuid>. A plugin is code that runs with your rights",
     )
     .option("--name <name>", "what its tools' names begin with")
+    .option("--description <text>", "for a Smartbook: what it answers")
     .option("--time-limit <seconds>", "for each call (default: 30)", Number)
-    .action((origin: string, { name, timeLimit }: { name?: string; timeLimit?: number }) => {
-      const isPath = existsSync(origin) || /^\.{1,2}[/\\]/.test(origin);
-      console.error("A plugin is code that runs with your rights. Add only those that you trust.");
-      return show("add_plugin", {
-        origin: isPath ? path.resolve(origin) : origin,
-        name,
-        time_limit_seconds: timeLimit,
-      });
-    });
+    .action(
+      (
+        origin: string,
+        { name, description, timeLimit }: { name?: string; description?: string; timeLimit?: number },
+      ) => {
+        const isPath = existsSync(origin) || /^\.{1,2}[/\\]/.test(origin);
+        if (!origin.startsWith("smartbook:"))
+          console.error("A plugin is code that runs with your rights. Add only those that you trust.");
+        return show("add_plugin", {
+          origin: isPath ? path.resolve(origin) : origin,
+          name,
+          description,
+          time_limit_seconds: timeLimit,
+        });
+      },
+    );
   plugin
     .command("list")
     .description("list plugins, their tools and their faults")

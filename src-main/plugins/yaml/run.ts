@@ -16,7 +16,7 @@ import { render } from "./template.ts";
 /** YAML holds no code, so it runs in the owner's own engine, on a database that sees only its dataset. */
 export async function runYamlTool(file: YamlTool, call: ToolCall): Promise<ToolOutput> {
   if (file.fault) throw new Problem("plugin-failed", file.fault);
-  const { engine, plugins } = call.services;
+  const { engine, datasets } = call;
   const values = argumentsFor(parametersOf(file), call.input);
   const t = translator(messages, call.language);
   const source = file.dataset?.source.url ?? "";
@@ -24,8 +24,8 @@ export async function runYamlTool(file: YamlTool, call: ToolCall): Promise<ToolO
   const onDataset = <T>(table: Table, work: (session: Session) => Promise<T>) =>
     engine.use([{ name: "dataset", file: table.file }], call.signal, work);
   // A long download goes on past the call's time limit, so that a later call finds it done.
-  const reading = { signal: plugins.closing.signal, progress: call.progress };
-  const table = file.data && (await unlessAborted(plugins.datasets.table(file.data, reading), call.signal));
+  const reading = { signal: call.closing, progress: call.progress };
+  const table = file.data && (await unlessAborted(datasets.table(file.data, reading), call.signal));
   const output = ({ variables, usual, table: cells }: Answer, filter_label = ""): ToolOutput => ({
     text:
       file.tool.response === undefined
