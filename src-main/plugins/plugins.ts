@@ -6,15 +6,14 @@ import { pythonFolder } from "../python/uv.ts";
 import type { Events, Job } from "../shared/events.ts";
 import type { Plugin, PluginFault } from "../shared/plugin.ts";
 import { messageOf, Problem } from "../shared/problem.ts";
-import { KeyedQueue } from "../shared/promises.ts";
 import type { PluginOrigin } from "../shared/source.ts";
 import type { Reader } from "../sources/reader.ts";
 import type { Sources } from "../sources/sources.ts";
 import type { Home } from "../store/home.ts";
 import type { Store } from "../store/store.ts";
 import { datasetReader, syncSources } from "./dataset-sources.ts";
+import { LinkedFolders } from "./linked-folders.ts";
 import { Processes } from "./processes.ts";
-import { fingerprintOf, watchSources } from "./source-files.ts";
 import type { StoredPlugin, StoredTool } from "./stored-plugin.ts";
 import type { ToolCall } from "./tool-call.ts";
 import type { ToolOutput } from "./tool-output.ts";
@@ -41,8 +40,10 @@ export class Plugins {
   /** Smartbooks are a layer above, which sets this. */
   runSmartbook!: (uuid: string, call: ToolCall) => Promise<ToolOutput>;
   private readonly effects: Effects;
-  private readonly changes = new KeyedQueue();
-  private readonly watchers = new Map<string, Promise<() => Promise<void>>>();
+  private readonly folders = new LinkedFolders({
+    find: (id) => this.find(id),
+    reload: (plugin, fingerprint) => this.reload(plugin, fingerprint),
+  });
   readonly closing = new AbortController();
   private stored: StoredPlugin[] | undefined;
   private checked: Promise<unknown> | undefined;
@@ -59,15 +60,7 @@ export class Plugins {
 
   /** As `all`, once any folder that changed while Cifra was not running has been loaded again. */
   async current(): Promise<StoredPlugin[]> {
-    await (this.checked ??= Promise.all(
-      this.all
-        .filter(({ isLinked }) => isLinked)
-        .map(async (plugin) => {
-          await this.reload(plugin.id);
-          // Later, because starting to watch takes longer than listing the tools.
-          setTimeout(() => this.watch(plugin), 300).unref();
-        }),
-    ));
+    await (this.checked ??= Promise.all(this.all.map(({ id }) => this.folders.catchUp(id))));
     return this.all;
   }
 
@@ -146,7 +139,7 @@ export class Plugins {
     if (previous && previous.origin !== plugin.origin) throw nameTaken(previous);
     await this.save(plugin, job);
     if (previous) await this.discard(previous);
-    this.watch(plugin);
+    this.folders.watch(plugin.id);
     return plugin;
   }
 
@@ -183,53 +176,33 @@ export class Plugins {
   async close(): Promise<void> {
     this.closing.abort();
     this.processes.stopAll();
-    await Promise.all([...this.watchers.values()].map(async (watching) => (await watching)()));
+    await this.folders.close();
   }
 
-  /** Loads a folder again if its source files have changed. One that no longer loads keeps only its fault. */
-  private reload(id: string): Promise<void> {
-    const find = () => (this.closing.signal.aborted ? undefined : this.all.find((plugin) => plugin.id === id));
-    return this.changes.run(id, async () => {
-      const old = find();
-      const fingerprint = old && (await fingerprintOf(old.root));
-      if (!old || fingerprint === old.fingerprint) return;
-      const { reloadPlugin } = await import("./load.ts");
-      const job = { signal: this.closing.signal, progress() {} };
-      const plugin = await reloadPlugin(old, this.placesOf(id), this.datasets, job).catch((error: unknown) => {
-        return {
-          ...old,
-          tools: [],
-          resources: [],
-          fingerprint: fingerprint ?? "",
-          faults: [{ message: messageOf(error) }],
-        };
-      });
-      if (!find()) return;
-      this.processes.retire(old);
-      this.failures.delete(id);
-      await this.save(plugin, job);
+  private find(id: string): StoredPlugin | undefined {
+    return this.closing.signal.aborted ? undefined : this.all.find((plugin) => plugin.id === id);
+  }
+
+  /** One that no longer loads keeps only its fault. */
+  private async reload(old: StoredPlugin, fingerprint: string): Promise<void> {
+    const { reloadPlugin } = await import("./load.ts");
+    const job = { signal: this.closing.signal, progress() {} };
+    const failed = (error: unknown) => ({
+      ...old,
+      tools: [],
+      resources: [],
+      fingerprint,
+      faults: [{ message: messageOf(error) }],
     });
-  }
-
-  private watch({ id, root, isLinked }: StoredPlugin): void {
-    if (
-      !isLinked ||
-      this.closing.signal.aborted ||
-      this.watchers.has(id) ||
-      !this.all.some((plugin) => plugin.id === id)
-    )
-      return;
-    this.watchers.set(
-      id,
-      watchSources(root, () => void this.reload(id)),
-    );
+    const plugin = await reloadPlugin(old, this.placesOf(old.id), this.datasets, job).catch(failed);
+    if (!this.find(old.id)) return;
+    this.processes.retire(old);
+    this.failures.delete(old.id);
+    await this.save(plugin, job);
   }
 
   private async discard({ id }: Pick<StoredPlugin, "id">): Promise<void> {
-    await (
-      await this.watchers.get(id)
-    )?.();
-    this.watchers.delete(id);
+    await this.folders.forget(id);
     this.processes.retire({ id });
     await rm(this.folderOf({ id }), { recursive: true, force: true, maxRetries: 3 }).catch(console.error);
   }

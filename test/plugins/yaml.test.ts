@@ -112,6 +112,8 @@ it("binds the sql engine's parameters, and computes derived columns by year", as
     ),
     "b.yaml":
       "engine: sql\ntool: {name: own, description: d, sql: 'SELECT sum(n) FROM sales WHERE day >= $day + 1', parameters: [{name: day, type: date}], response: '{result:,} since {day}'}",
+    "d.yaml":
+      "engine: sql\ntool: {name: exact, description: d, sql: SELECT -12345678901234567.89, response: '{result} {result:,} {result:,.1f}'}",
     "c.yaml": tool("sql", "write", "sql: COPY data TO 'out.csv'"),
   });
   expect(plugin.tools[0]?.description).toContain("change: change in ships on the year before, for each zip");
@@ -123,6 +125,9 @@ it("binds the sql engine's parameters, and computes derived columns by year", as
   ]);
   expect((await callTool("derived", { since: 2021, zip: "' OR true --" })).force).toContain("No results");
   await expect(callTool("derived")).rejects.toThrow("since must be a whole number, and it is missing");
+  expect((await callTool("exact")).text).toBe(
+    "-12345678901234567.89 -12,345,678,901,234,567.89 -12,345,678,901,234,567.9",
+  );
   await expect(callTool("write")).rejects.toThrow("Refused");
   const [table] = (await cifra.call("search_data", { query: "ports" })).tables;
   expect(table?.columns.slice(-2)).toMatchObject([

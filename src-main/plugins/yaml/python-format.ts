@@ -25,14 +25,23 @@ export function formatValue(value: Printable, spec = ""): string {
       return padded("", Array.from(value).slice(0, precision).join(""), fill, givenAlign ?? "<", width);
     // A code such as 01234 is kept as text, but is a number to a tool that formats it as one.
     if (/^\d+$/.test(value)) return formatValue(BigInt(value), spec);
-    throw new Problem("invalid-template", `The format "${spec}" is for numbers, and "${value}" is text.`);
+    // So is an exact decimal.
+    if (!/^-?\d+\.\d+$/.test(value))
+      throw new Problem("invalid-template", `The format "${spec}" is for numbers, and "${value}" is text.`);
   }
 
   const { prefix = "", digits } =
     typeof value === "bigint" && /^[bcdnoxX]?$/.test(type) && precision === undefined
       ? integerDigits(value < 0 ? -value : value, type, Boolean(alternate))
-      : { digits: floatDigits(Math.abs(Number(value)), type, precision, Boolean(alternate)) };
-  const isNegative = (value < 0 || Object.is(value, -0)) && !(noNegativeZero && !/^[\d.]*[1-9]/.test(digits));
+      : typeof value === "string" && /^[fF]?$/.test(type)
+        ? {
+            digits: new Decimal(value.replace("-", "")).toFixed(
+              precision ?? (type ? 6 : (value.split(".")[1]?.length ?? 0)),
+              Decimal.ROUND_HALF_EVEN,
+            ),
+          }
+        : { digits: floatDigits(Math.abs(Number(value)), type, precision, Boolean(alternate)) };
+  const isNegative = (Number(value) < 0 || Object.is(value, -0)) && !(noNegativeZero && !/^[\d.]*[1-9]/.test(digits));
   const lead = (isNegative ? "-" : sign.replace("-", "")) + prefix;
   const align = givenAlign ?? (zero ? "=" : ">");
   if (!grouping) return padded(lead, digits, fill, align, width);

@@ -51,13 +51,17 @@ export async function selectFrom(
   return { columns, rows: result.convertRows(exactValue) as Value[][] };
 }
 
+/** A decimal stays text, which keeps its every digit and still takes a number's format. */
+const exactly = (value: Value | undefined, type: string) =>
+  printable(value, /^DECIMAL\(\d+, ?[1-9]/.test(type) ? "VARCHAR" : type.replace(/^DECIMAL.*/, "HUGEINT"));
+
 export function sqlAnswer(
   { tool }: SqlTool,
   { columns, rows }: Rows,
   values: Map<string, Argument>,
   t: Translate<typeof messages>,
 ): Answer {
-  const row = new Map(columns.map(({ name, type }, index) => [name, printable(rows[0]?.[index], type)]));
+  const row = new Map(columns.map(({ name, type }, index) => [name, exactly(rows[0]?.[index], type)]));
   const list = bulleted(
     rows.map((cells) => columns.map(({ name }, index) => `${name}: ${plainText(cells[index] ?? null)}`).join(" | ")),
   );
