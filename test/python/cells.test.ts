@@ -48,6 +48,14 @@ it("reads dataframes and tables, and gives rows, print and figures that SQL and 
   await expect(cifra.call("run_python", { code: "by_region", thread_uuid: other })).rejects.toThrow(/NameError/);
 });
 
+it("gives the same result when a cell that changes an earlier variable runs again", async () => {
+  const { cifra, thread_uuid, python } = await pythonThread();
+  await python("rows = [1]");
+  const request = { code: "rows.append(2)\nlen(rows)", name: "more", caller: client, containerUuid: thread_uuid };
+  const job = { signal: new AbortController().signal, progress() {} };
+  for (let run = 0; run < 2; run++) expect((await cifra.services.python.run(request, job)).frame?.head).toEqual([[2]]);
+});
+
 it("stops at the limits and on cancel, and a new kernel gets the variables back", async () => {
   const { cifra, python } = await pythonThread();
   await cifra.call("update_settings", { memoryLimitMb: 2048 });

@@ -2,6 +2,7 @@
 
 import ast
 import base64
+import copy
 import io
 import json
 import linecache
@@ -10,6 +11,7 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -103,6 +105,17 @@ def take_figures() -> list[str]:
     return images
 
 
+def detached(value: Any) -> Any:
+    """A copy of data, so that running a cell twice does not change what an earlier one left twice."""
+    if isinstance(value, pd.DataFrame | pd.Series):
+        return value.copy(deep=False)
+    if isinstance(value, list | dict | set | np.ndarray):
+        # It may hold something that cannot be copied, such as an open file.
+        with suppress(TypeError):
+            return copy.deepcopy(value)
+    return value
+
+
 def run(request: dict[str, Any]) -> dict[str, Any]:
     for run_id in request["forget"]:
         scopes.pop(run_id, None)
@@ -111,9 +124,7 @@ def run(request: dict[str, Any]) -> dict[str, Any]:
         exec("import matplotlib.pyplot as plt", scope)
     for name, run_id in request["variables"].items():
         if name in scopes[run_id]:
-            value = scopes[run_id][name]
-            # A changed copy must not change what the earlier cell left.
-            scope[name] = value.copy(deep=False) if isinstance(value, pd.DataFrame | pd.Series) else value
+            scope[name] = detached(scopes[run_id][name])
     origins: frames.Origins = {}
     for name, frame in request["frames"].items():
         scope[name] = frames.read(frame["file"], frame["columns"], origins)
