@@ -56,10 +56,12 @@ const tasks = {
     run("oxlint", ["--deny-warnings"]);
     run("tsc", []);
     run("knip", []);
+    run("node", ["scripts/tool-reference.ts", "check"]);
     run("node", ["scripts/python.ts", "check"]);
   },
   format() {
     run("oxfmt", args);
+    run("node", ["scripts/tool-reference.ts"]);
     run("node", ["scripts/python.ts", "format"]);
   },
   package() {
