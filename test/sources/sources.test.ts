@@ -44,14 +44,14 @@ it("reads a changed file again before the next query, and rebuilds a deleted cac
 
 it("names the cause when a file cannot be read, and keeps the other sources working", async () => {
   const cifra = await testOwner();
-  await cifra.addFile("good.csv", "n\n1\n");
+  await cifra.addFile("good.csv", "amount\n1\n");
   await cifra.addFile("gone.csv", "m\n1\n");
   rmSync(path.join(cifra.files.folder, "gone.csv"));
   await expect(cifra.addFile("empty.csv", "")).rejects.toMatchObject({ code: "empty-file" });
   await expect(cifra.addFile("bad.parquet", "not parquet")).rejects.toMatchObject({ code: "unreadable-source" });
   await expect(cifra.addFile("photo.png", "x")).rejects.toMatchObject({ code: "unsupported-file" });
   await expect(cifra.rows("FROM gone")).rejects.toMatchObject({ code: "file-missing" });
-  expect(rowsOf(await cifra.ask("total n"))).toEqual([[1]]);
+  expect(rowsOf(await cifra.ask("total amount"))).toEqual([[1]]);
 });
 
 it("asks which source is meant when two have a table of one name", async () => {
