@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { constants, createWriteStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { constants } from "node:fs";
+import { appendFile, open } from "node:fs/promises";
 import path from "node:path";
-import { pipeline } from "node:stream/promises";
 import { capture } from "../engine/capture.ts";
 import type { DataframeFiles } from "../engine/dataframe-files.ts";
 import { type Dataframe, previewLimits } from "../engine/dataframe.ts";
@@ -16,6 +15,12 @@ import type { KernelResult } from "./kernel.ts";
 
 /** Up to this many rows, a result is kept as any query's would be. Past it, the kernel's own file is the dataframe. */
 const maxRereadRows = 2000;
+
+/** The kernel claims one of these only for a column that it has written as exactly that. */
+const storedAsItself =
+  /^(VARCHAR|BOOLEAN|DOUBLE|FLOAT|DATE|TIMESTAMP|INTEGER|U?(TINY|SMALL|BIG)INT|DECIMAL\([\d, ]+\))$/;
+
+const copyBufferBytes = 4 * 2 ** 20;
 
 /** Puts a dataframe where a kernel can read it. A large one is already Parquet, and is linked rather than copied. */
 export async function handOver(session: Session, files: DataframeFiles, frame: Dataframe, target: string) {
@@ -37,22 +42,20 @@ export async function takeBack(
   session.scratchFiles.push(copy);
   await copyPlainFile(written.file, copy);
   const relation = `read_parquet(${quoteText(copy)})`;
-  const found = (await session.connection.run(`FROM ${relation} LIMIT 0`)).columnTypes().map(typeName);
-
-  const columns = [];
-  for (const [index, name] of uniqueNames(written.columns.map((column) => column.name)).entries()) {
-    const [stored = "VARCHAR", claimed] = [found[index], written.columns[index]?.type];
+  const names = uniqueNames(written.columns.map(({ name }) => name));
+  const fields: string[] = [];
+  for (const [index, { type }] of written.columns.entries()) {
     // A type's name goes into SQL, so the kernel may only choose among those that Cifra wrote itself.
-    const isKnown = claimed && (knownTypes.has(claimed) || claimed === "HUGEINT" || claimed === "INTERVAL");
-    const fits = isKnown && claimed !== stored && (await castsTo(session, relation, `c${index}`, claimed));
-    columns.push({ name, type: fits ? claimed : stored });
+    const isKnown = type && (knownTypes.has(type) || type === "HUGEINT" || type === "INTERVAL");
+    const fits = isKnown && (storedAsItself.test(type) || (await castsTo(session, relation, `c${index}`, type)));
+    fields.push(`c${index}${fits ? `::${type}` : ""} AS ${quoteName(names[index] ?? "")}`);
   }
-
+  const sql = `SELECT ${fields.join(", ")} FROM ${relation}`;
   const { rowCount } = written;
-  if (rowCount <= maxRereadRows) {
-    const fields = columns.map(({ name, type }, index) => `c${index}::${type} AS ${quoteName(name)}`);
-    return capture(session, files, { sql: `SELECT ${fields.join(", ")} FROM ${relation}`, tree: {} });
-  }
+  if (rowCount <= maxRereadRows) return capture(session, files, { sql, tree: {} });
+
+  const types = (await session.connection.run(`${sql} LIMIT 0`)).columnTypes();
+  const columns = types.map((type, index) => ({ name: names[index] ?? "", type: typeName(type) }));
   const frame = { id: await files.adopt(copy), columns, rowCount, head: [], inFile: true };
   const { rows, clipped } = await files.page(session, frame, { offset: 0, ...previewLimits });
   return { ...frame, head: rows, headIsClipped: clipped };
@@ -72,8 +75,11 @@ async function copyPlainFile(from: string, to: string): Promise<void> {
   try {
     const stats = await file.stat();
     if (!stats.isFile() || stats.size === 0) throw refused;
-    const highWaterMark = Math.min(stats.size, 4 * 2 ** 20);
-    await pipeline(file.createReadStream({ end: stats.size - 1, highWaterMark }), createWriteStream(to));
+    const buffer = Buffer.allocUnsafe(Math.min(stats.size, copyBufferBytes));
+    for (let position = 0; position < stats.size; position += buffer.length) {
+      const { bytesRead } = await file.read(buffer, { position });
+      await appendFile(to, buffer.subarray(0, bytesRead));
+    }
   } finally {
     await file.close();
   }

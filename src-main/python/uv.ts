@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
 import tls from "node:tls";
 import { promisify } from "node:util";
@@ -98,8 +98,10 @@ async function download(listing: string, digest: string, signal: AbortSignal): P
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return response;
   }
-  // As for uv itself, the system's certificates count.
-  tls.setDefaultCACertificates([...tls.getCACertificates(), ...tls.getCACertificates("system")]);
+  // As for uv itself, the system's certificates count. A Node from conda-forge takes its own for the system's.
+  const linuxBundle = await readFile("/etc/ssl/certs/ca-certificates.crt", "utf8").catch(() => "");
+  const linux = linuxBundle.match(/-----BEGIN [^]*?-----END .*/g) ?? [];
+  tls.setDefaultCACertificates([...tls.getCACertificates(), ...tls.getCACertificates("system"), ...linux]);
   try {
     const { files } = Listing.parse(await (await get(listing, "application/vnd.pypi.simple.v1+json")).json());
     const wheel = files.find(({ hashes }) => hashes.sha256 === digest);
