@@ -1,5 +1,6 @@
 import { type Clause, clausesOf, type Flag, type Mention } from "./reading/clauses.ts";
 import { isFigure } from "./reading/rules.ts";
+import { mergedValues } from "./reading/test-rules.ts";
 
 const isFigureName = (name: Mention) => name.terms.some(isFigure);
 const isTime = (name: Mention) => name.terms.some(({ kind }) => kind === "time");
@@ -123,6 +124,11 @@ export function followUp(message: Clause[], earlier: () => Clause[]): Clause[] |
     drop((clause) => isFlag(clause, "compare", "versus"));
   for (const value of clausesOf(added, "value")) {
     const old = clausesOf(before, "value").find(({ name }) => overlaps(name, value.name));
+    if (old && says("compare") && !old.isNegated && !value.isNegated) {
+      const both = mergedValues(value.name, old.name, value.name);
+      drop((clause) => clause === old);
+      if (both) added[added.indexOf(value)] = { ...value, name: both, joiner: "vs" };
+    }
     if (old && !(old.isNegated && value.isNegated) && !says("further", "compare")) drop((clause) => clause === old);
   }
   for (const { quantity, comparison } of clausesOf(added, "compare")) {

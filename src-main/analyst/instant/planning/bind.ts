@@ -21,7 +21,9 @@ interface Attempt {
 
 const maxAttempts = 300;
 /** A reading that takes this many more liberties than the plainest one is not what was meant, even if that one fails. */
-const maxExtraCost = 3.4;
+const maxExtraCost = 1.4;
+/** Revenue is revenue, however it has to be computed. */
+const maxExtraCostOfFigures = 3.4;
 
 /**
  * The one plan that the clauses stand for. Every combination of meanings is tried; the plainest that makes a plan wins,
@@ -33,7 +35,9 @@ export function planFor(clauses: Clause[], scene: Scene): { plan: Plan; sql: str
   const found = new Map<string, Attempt & { plan: Plan }>();
   for (const attempt of attempts) {
     const [best] = found.values();
-    if (attempt.cost > (best ? best.cost + 0.01 : plainest + maxExtraCost)) break;
+    if (best && attempt.cost > best.cost + 0.01) break;
+    const hasFigure = [...attempt.choices.values()].some(({ kind }) => kind === "figure" || kind === "time");
+    if (attempt.cost > plainest + (hasFigure ? maxExtraCostOfFigures : maxExtraCost)) continue;
     const plan = attempt.outcome;
     if (plan instanceof Doubt) {
       // A plain reading that only lacks a detail is asked about, rather than passed over for a far-fetched one.

@@ -48,13 +48,7 @@ function pairsRepeat(planning: Planning, from: SchemaTable, to: SchemaTable): bo
   const { relationships } = planning.schema;
   return (joinPath(relationships, from.sqlName, to.sqlName) ?? []).slice(0, -1).some((step) => {
     const pairing = tableNamed(planning, step.to.table);
-    const key = keyOf(pairing);
-    return (
-      step.toMany &&
-      key &&
-      !holdsSales(pairing) &&
-      !relationships.some((join) => join.from.table === pairing.sqlName && join.from.column === key.name)
-    );
+    return step.toMany && pairing.columns.length > 2 && !holdsSales(pairing);
   });
 }
 

@@ -90,6 +90,8 @@ function unitsSold(
     !("type" in named && isIdentifier(named) && named.unique);
   if (!isProduct || aggregate === "count_distinct" || !planning.clauses.some(({ kind }) => kind === "sell"))
     return undefined;
+  // "How many products do we sell" may be about the range instead.
+  ensure(planning.clauses.some((clause) => clause.kind === "period" || (clause.kind === "sell" && !clause.isPresent)));
   return unitsOf(planning);
 }
 

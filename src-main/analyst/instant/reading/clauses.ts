@@ -71,10 +71,12 @@ export type Clause =
       followsName?: boolean;
     }
   | { kind: "sort"; direction?: Direction; by?: Quantity; isAlphabetical?: boolean }
+  /** The date by which the question's periods go. */
+  | { kind: "date"; name: Mention }
   | { kind: "limit"; count: number }
   /** Rows that have nothing in the named table, or no sales. */
   | { kind: "none"; name?: Mention }
-  | { kind: "sell" }
+  | { kind: "sell"; isPresent: boolean }
   | { kind: "grow"; way: string; grain?: Grain }
   | { kind: "overBudget"; comparison: Comparison }
   | { kind: "flag"; flag: Flag };

@@ -100,6 +100,7 @@ export function parse(all: Token[], { schema, today }: Scene): Clause[] {
     } else if (token.name && !isGrammarHere(token, after)) {
       if (has(before, "name") && !has(token, "head", "subject") && before?.name && !isGrammarHere(before, token))
         unplaced.push(before, token);
+      if (has(token, "agg") && has(tokens[index - 2], "amount")) unplaced.push(token);
       role = roleOf(token, tokens.slice(0, index), role);
       clauses.push({ kind: "field", name: token.name, role });
     } else {
@@ -109,11 +110,11 @@ export function parse(all: Token[], { schema, today }: Scene): Clause[] {
       else if (clause) clauses.push(clause);
       else if (!has(token, ...connectives) && !(has(token, "between") && has(before, "compare", "difference")))
         unplaced.push(token);
+      // "Over" and "under" are prepositions only before a time.
+      else if (has(token, "cmp") && !has(after, "period")) unplaced.push(token);
       // In "dates, places and names", "places" is no verb.
       else if (
-        has(token, "link") &&
-        has(after, "comma", "and", "of") &&
-        (has(before, "comma", "and", "ask", "list") || has(after, "of"))
+        has(token, "link") && !has(token, "ask") && has(after, "comma", "and", "of") && has(before, "comma", "and", "ask", "list", "name") && !has(after, "from") && !(has(before, "name") && has(after, "and"))
       )
         unplaced.push(token);
       if (has(token, "vs", "difference"))
@@ -139,10 +140,11 @@ function roleOf(token: Token, earlier: Token[], last: "head" | "owner" | "contex
   if (has(token, "head") || last === undefined) return "head";
   if (has(token, "subject")) return "owner";
   const before = earlier.findLast((each) => !has(each, "distinct", "limitClause", "test") || has(each, "of"));
+  if (has(before, "their") && has(earlier.at(-2), "of", "in")) return "owner";
   if (has(earlier.at(-2), "their") || has(before, "their", "vs", "share", "howMuch", "grow", "trend")) return "head";
   if (has(before, "and", "comma") && !(has(before, "is") && last !== "head"))
     return last === "context" ? "context" : "head";
-  return has(before, "of") || (has(before, "in") && last === "head") ? "owner" : "context";
+  return has(before, "of") || (has(before, "in") && last === "head" && !has(earlier[earlier.indexOf(before ?? token) - 1], "test")) ? "owner" : "context";
 }
 
 function wordClause(token: Token, revenue: (at: Token) => Mention | undefined): Clause | undefined {
@@ -155,7 +157,7 @@ function wordClause(token: Token, revenue: (at: Token) => Mention | undefined): 
   if (has(token, "grow", "onPrevious"))
     return { kind: "grow", way: tags.grow ?? "", grain: tags.onPrevious as Grain | undefined };
   if (has(token, "rank")) return { kind: "rank", style: "all", direction: "desc" };
-  if (has(token, "sell") && revenue(token)) return { kind: "sell" };
+  if (has(token, "sell") && revenue(token)) return { kind: "sell", isPresent: /^(sells?|vende[nm]?|vendemos)$/i.test(token.text) };
   return has(token, "sort")
     ? {
         kind: "sort",

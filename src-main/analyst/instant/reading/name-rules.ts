@@ -1,4 +1,4 @@
-import type { Schema } from "../../../catalog/schema.ts";
+import { type Schema, toOnePath } from "../../../catalog/schema.ts";
 import type { Relationship } from "../../../shared/catalog.ts";
 import { labelsOf } from "./columns.ts";
 import type { Aggregate } from "../../../shared/plan.ts";
@@ -60,7 +60,7 @@ export function preferOwners(tokens: Token[], { relationships }: Schema): Token[
       (has(result[at], "sup") && result[at + 1]?.name?.isImplied)
     )
       at--;
-    if (!has(result[at], "of", "in")) continue;
+    if (!has(result[at], "of", "in") || has(result[at - 1], "count")) continue;
     for (at--; has(result[at], "name", "and", "comma", "agg", "distinct"); at--) {
       const owned = result[at];
       if (!owned?.name || owned.name.terms.every((term) => term.kind !== "column")) continue;
@@ -75,6 +75,7 @@ export function preferOwners(tokens: Token[], { relationships }: Schema): Token[
         ? tables.flatMap((table) => labelsOf(table).map((column): Term => ({ kind: "column", table, column, cost: 0 })))
         : [];
       const isGeneric = /^(names?|ids?|nombres?|nomes?)$/i.test(owned.text);
+      const isNear = ({ table }: Term) => !table || tables.some(({ sqlName }) => toOnePath(relationships, sqlName, table.sqlName));
       const isSameThing = (term: Term) =>
         relationships.some(
           ({ from, to, cardinality }) =>
@@ -83,7 +84,7 @@ export function preferOwners(tokens: Token[], { relationships }: Schema): Token[
             tables.some(({ sqlName }) => sqlName === from.table),
         );
       const others = owned.name.terms.filter(
-        (term) => !own.includes(term) && (isGeneric ? isSameThing(term) : term.cost < 2 || isFigure(term)),
+        (term) => !own.includes(term) && (isGeneric ? isSameThing(term) : isFigure(term) || term.cost === 0 || (term.cost < 2 && isNear(term))),
       );
       const terms =
         own.length > 0
@@ -120,6 +121,7 @@ const isMoney = (term: Term) => term.kind === "figure" || (term.kind === "column
 
 /** Rules that make quantities: "average price", "number of orders", "precio medio". */
 export const amountRules: Rule[] = [
+  rule("count agg of name", ({ count, agg, of, name }) => !!only(name?.name, isThing) && [agg, count, of, name]),
   rule("first=count second=count", ({ first, second, after }) => (!has(second, "name") || has(after, "of")) && first),
   rule("count of? distinct? rows", ({ whole }) => amountToken(whole, { aggregate: "count" })),
   rule("count of? before2=distinct? test? name distinct?", ({ whole, count, of, before2, test, name, distinct }) => {
@@ -171,7 +173,7 @@ export const amountRules: Rule[] = [
   ),
   rule("amount and=and|comma and? name", ({ amount, and, name, before, after }) => {
     const aggregate = amount?.quantity?.aggregate;
-    if (!name || !aggregate || aggregate.startsWith("count") || has(after, "cmp", "is") || has(before, "has", "link"))
+    if (!name || has(name, "agg") || !aggregate || aggregate.startsWith("count") || has(after, "cmp", "is") || has(before, "has", "link"))
       return undefined;
     const next = only(name.name, isFigure);
     return next && [amount, and, amountToken(name, { aggregate, name: next })];

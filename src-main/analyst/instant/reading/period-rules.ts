@@ -170,7 +170,7 @@ export function periodRules(calendar: Calendar): Rule[] {
       "grain of month",
       ({ grain, month, before }) => grain?.tags.grain === "month" && !has(before, "by", "each", "per") && month,
     ),
-    rule("part=month|quarter|half comma|of|in? period", partOfYear),
+    rule("part=month|quarter|half comma|of|in|per? period", partOfYear),
     rule("period part=quarter|half", partOfYear),
     rule("part=quarter|half of? grain", ({ part, grain }) => grain?.tags.grain === "year" && part),
     rule("last? part=month|quarter|half", (match) => {
@@ -181,6 +181,7 @@ export function periodRules(calendar: Calendar): Rule[] {
     }),
     rule("between first=period and second=period", range),
     rule("from? first=period to second=period", (match) => !(has(match.before, "vs") && !match.from) && range(match)),
+    rule("comparative|sup|top in? first=period vs in? second=period", ({ first, vs, second }) => /than|que/.test(vs?.text ?? "") && [first, vs, second]),
     rule("bound period", (match) => {
       const { start, end } = resolvePeriod(match.period?.time?.period ?? {}, calendar);
       const bounds = { since: { start }, after: { start: end }, before: { end: start }, until: { end } };

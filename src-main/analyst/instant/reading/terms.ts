@@ -52,6 +52,9 @@ export function namedBy(words: string[], schema: Schema): Term[] {
   for (const [index, term] of named.entries()) {
     // "Category" is the thing that a category's id points at.
     const isKey = term.kind === "column" && term.cost === costs.withoutId;
+    const namesake = named.find((other) => other.kind === "table" && other.cost === 0 && other.table !== term.table);
+    // Whole numbers under another table's name are its ids, whether or not the join is known.
+    if (namesake && term.kind === "column" && term.cost === 0 && kindOf(term.column.type) === "integer") named[index] = namesake;
     const join =
       isKey &&
       schema.relationships.find(({ from }) => from.table === term.table.sqlName && from.column === term.column.name);
@@ -59,6 +62,8 @@ export function namedBy(words: string[], schema: Schema): Term[] {
     if (table && !named.some(({ kind, cost }) => kind === "table" && cost === 0))
       named[index] = { kind: "table", table, cost: costs.withoutName };
   }
+  // Spanish and Portuguese have one word for a state and a status.
+  if (named.length === 0 && word.startsWith("estado") && words.length === 1) return namedBy(["status"], schema);
   const figures = meanings.length === 1 ? figureTerms(schema, meanings.join(), named) : [];
   // The glossary's word is the last word: a column of the same name is not a fallback.
   if (metrics.length > 0) return [...metrics, ...named.filter(({ kind }) => kind === "table")];
@@ -71,7 +76,7 @@ export function namedBy(words: string[], schema: Schema): Term[] {
 }
 
 function figureTerms(schema: Schema, concept: string, named: Term[]): Term[] {
-  const figures = businessFigures(schema, concept);
+  const figures = businessFigures(schema, concept === "amount" && named.length === 0 ? "revenue" : concept);
   const exact = named.filter((term) => term.kind === "column" && term.cost === 0 && isAmount(term.column));
   if (exact.length > 0) return [];
   const terms = figures.map((figure): Term => ({ kind: "figure", ...figure, cost: figure.cost + costs.reworded }));
@@ -88,7 +93,7 @@ function figureTerms(schema: Schema, concept: string, named: Term[]): Term[] {
 /** The columns that hold a concept which a word implies, as "oldest" implies age. */
 export function impliedBy(concept: string, schema: Schema): Term[] {
   if (concept !== "date") {
-    const terms = namedBy(wordsOf(concept), schema).filter(({ kind }) => kind !== "table" || concept === "product");
+    const terms = namedBy(wordsOf(concept), schema).filter(({ kind }) => kind !== "table" || ["product", "customer", "seller"].includes(concept));
     return terms.length === 0 && concept === "units" ? impliedBy("revenue", schema) : terms;
   }
   return schema.tables

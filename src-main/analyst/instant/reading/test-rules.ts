@@ -1,10 +1,12 @@
 import { isNumeric, kindOf } from "../../../shared/column-kind.ts";
 import type { Comparison, Literal, TextMatch } from "../../../shared/plan.ts";
+import { means } from "../vocabulary/meanings.ts";
 import type { Clause, Mention, Quantity, Test } from "./clauses.ts";
 import { addsUp, keyOf } from "./columns.ts";
 import { clauseToken, has, isFigure, isThing, type Match, only, type Rule, rule } from "./rules.ts";
 import type { Term } from "./terms.ts";
 import type { Token } from "./tokens.ts";
+import type { Span } from "./words.ts";
 
 const opposites: Record<string, Comparison> = { ">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "<>", "<>": "=" };
 const isTextColumn = (term: Term) => term.kind === "column" && kindOf(term.column.type) === "text";
@@ -13,7 +15,7 @@ const numberOf = (token: Token | undefined): Literal => ({ number: token?.tags.n
 const valueTest = (token: Token | undefined) => (token?.clause?.kind === "value" ? token.clause : undefined);
 
 /** Values in the one column that both could be from. */
-function merged(whole: Token, first: Mention | undefined, second: Mention | undefined): Mention | undefined {
+export function mergedValues({ start, end, text }: Span & { text: string }, first: Mention | undefined, second: Mention | undefined): Mention | undefined {
   const terms = (first?.terms ?? []).flatMap((a) =>
     (second?.terms ?? []).flatMap((b) =>
       a.kind === "value" && b.kind === "value" && a.column === b.column
@@ -21,7 +23,7 @@ function merged(whole: Token, first: Mention | undefined, second: Mention | unde
         : [],
     ),
   );
-  return terms.length > 0 ? { ...whole, terms } : undefined;
+  return terms.length > 0 ? { start, end, text, terms } : undefined;
 }
 
 /** A value beside the name of its column, which it then stands in for, or of its table, which stays. */
@@ -67,20 +69,21 @@ export const valueRules: Rule[] = [
   rule("value", ({ value, before, after }) => {
     const isGrouped =
       has(value, "name") && !has(before, "is", "in", "from", "not", "vs", "or") && !has(after, "name", "vs");
-    return value?.value && !isGrouped && clauseToken(value, { kind: "value", name: value.value });
+    // "By store" asks for a column of stores, even if a channel is called "Store".
+    const isKind = (has(before, "by", "per", "each") && !!value && means({ name: value.text }, "store", "customer", "product", "seller", "supplier"));
+    return value?.value && !isGrouped && !isKind && clauseToken(value, { kind: "value", name: value.value });
   }),
   rule(
     "name is|of|in|cmp* not? is|in* test",
     (match) =>
-      !has(match.before, "by", "per", "each") &&
-      qualified({ ...match, cmp: has(match.is, "cmp") && !has(match.is, "in") ? match.is : undefined }, true),
+      !(has(match.before, "by", "per", "each") && (match.is ?? match.not)) && !has(match.before, "each") && qualified({ ...match, cmp: has(match.is, "cmp") && !has(match.is, "in") ? match.is : undefined }, true),
   ),
   rule("test is? name", (match) => !has(match.after, "cmp", "is") && qualified(match, false)),
   rule(
     "first=test comma? joiner=or|and|vs|comma|has|to in|of|from* second=test",
     ({ whole, first, joiner, second }) => {
       const [a, b] = [valueTest(first), valueTest(second)];
-      const name = merged(whole, a?.name, b?.name);
+      const name = mergedValues(whole, a?.name, b?.name);
       if (!a || !name || b?.isNegated) return undefined;
       const word = has(joiner, "vs", "has", "to") ? "vs" : has(joiner, "and") ? "and" : a.joiner;
       return !has(joiner, "to") && clauseToken(whole, { ...a, name, joiner: word });
@@ -194,6 +197,7 @@ export function comparisonRules(revenue: (at: Token) => Mention | undefined): Ru
   return [
     rule("q=amount|name is|of|link* between number and upTo=number", (match) => compared(match, quantityOf(match.q))),
     rule("q=amount|name is|of|link* cmp number grain?", (match) => {
+      if (/^(how many|[cq]u[aá]nt)/i.test(match.q?.text ?? "")) return undefined;
       const isOfAnother =
         has(match.after, "name") &&
         only(match.after?.name, isThing) &&
@@ -205,6 +209,7 @@ export function comparisonRules(revenue: (at: Token) => Mention | undefined): Ru
         compared(match, quantityOf(match.q))
       );
     }),
+    rule("cmp q=name of? number", (match) => compared(match, quantityOf(match.q))),
     rule("cmp number distinct? of|in? name=name|amount distinct?", (match) => ofThings({ ...match, in: match.of })),
     rule("between number and upTo=number of|in? name=name|amount", ofThings),
     rule("has number name", ofThings),

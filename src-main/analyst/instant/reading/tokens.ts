@@ -83,6 +83,8 @@ function read(
     if (isGrammar || keys.length > 0 || (!isCapitalised && !opensSentence && /^(the|an?)$/.test(first.text)))
       values = [];
     const expansion = keys.find((key) => key.includes(" "));
+    // "Who bought" asks for customers only where it opens the question.
+    if (expansion && /^@(customer|seller)/.test(expansion) && !opensSentence) return undefined;
     if (expansion && !names.some(({ cost }) => cost === 0)) return expand(expansion, span, schema);
     for (const key of keys) if (!key.includes(" ")) Object.assign(tags, tagOf(key));
     if (words.length === 1) Object.assign(tags, literalTags(first.text, language));
@@ -108,7 +110,7 @@ function read(
   if (words.length > 1 && keys.length + names.length + values.length === 0) return undefined;
 
   const token: Token = { ...span, tags };
-  const plural = plain.some(isPlural);
+  const plural = isPlural((language === "en" && !plain.includes("of") ? plain.at(-1) : plain[0]) ?? "");
   if (names.length > 0) [tags.name, token.name] = ["", { ...span, terms: names, isPlural: plural }];
   if (values.length > 0) [tags.value, token.value] = ["", { ...span, terms: values }];
   return [token];

@@ -3,7 +3,7 @@ import { numbered, type Phrases } from "./phrases.ts";
 export const english: Phrases = {
   skip: `the|a|an|our|my|your|please|all|any|some|me|us|we|i|you|there|they|them|it|do|does|did|been|being|ever|also|
     corresponding|respective|respectively|listed|recorded|exist|exists|altogether|in the data|in the database|
-    can you|could you|would you|i want|i need|i d like|i would like|to see|to know|let me see|let s see|thanks|thank you|
+    can you|could you|would you|i want|i need|i d like|i would like|to see|to know|let me see|let s see|everywhere|thanks|thank you|
     hi|hey|hello|ok|okay|years old|with us|from us|something|anything|at least once|at least one|one or more|
     the result|the results|figures|table of|chart|graph|chart of|graph of|bar chart|line chart|pie chart|
     breakdown|distribution|break down|broken down|split|grouped|look like|looks like|doing|going|made up|either`,
@@ -16,7 +16,7 @@ export const english: Phrases = {
   in: "in|for|at|during|on|within|into|as|inside|throughout|through|via|over|under",
   from: "from",
   to: "to|through|thru|until|till|-",
-  by: "by|according to|based on|in terms of|by each",
+  by: "by|split across|split among|spread across|distributed across|according to|based on|in terms of|by each",
   per: "per|/",
   each: "each|every|per each|for different|in different|from different|by different",
   and: "and|as well as|along with|together with|but|plus",
@@ -25,7 +25,7 @@ export const english: Phrases = {
     don t|doesn t|didn t|haven t|hasn t|isn t|aren t|wasn t|weren t|dont|didnt|leave out|ignoring`,
   is: "is|are|was|were|be|named|called|titled|labeled|labelled|equal to|equals|known as",
   has: "has|have|had|having|with|got",
-  link: `that|who|whose|which|where|whom|when|live|lives|lived|living|located|based|situated|belong|belongs|belonging|
+  link: `that|who|whose|which|where|whom|live|lives|lived|living|located|based|situated|belong|belongs|belonging|
     come|comes|came|coming|use|uses|used|using|held|hold|holds|own|owns|owned|involved|associated|related|included|
     include|includes|including|contain|contains|containing|work|works|worked|working|take|takes|took|taken|
     place|placed|places|get|gets|receive|receives|received|generate|generates|generated|bring|brings|brought|bring in|
@@ -41,6 +41,9 @@ export const english: Phrases = {
   rows: "rows|records|entries|lines",
   distinct: "distinct|different|unique|distinctive|distinctly",
   "@firstName and @lastName": "full name|full names",
+  "@customer sell": "who spent|who spends|who bought|who buys",
+  "@seller sell": "who sold|who sells",
+  comparative: "higher|lower|better|worse|bigger",
   label: "name|names",
   "agg:sum": "totals|sum|overall|combined|in total|grand total|add up|sum up|summed|total sum",
   "agg:avg": "average|mean|avg|on average|averages",
@@ -54,7 +57,7 @@ export const english: Phrases = {
   "top:desc":
     "best|leading|main|strongest|best performing|top performing|most valuable|most important|highest grossing",
   "top:asc": "bottom|worst|weakest|worst performing|lowest performing|slowest",
-  "common:desc": "most common|most frequent|most popular|most commonly|most frequently|most often|commonest|busiest",
+  "common:desc": "most common|most used|most frequent|most popular|most commonly|most frequently|most often|commonest|busiest",
   "common:asc": "least common|least frequent|least popular|least commonly|least frequently|least often|rarest",
   "top:desc @units": "best selling|bestselling|top selling|most sold|highest selling",
   "top:asc @units": "worst selling|least selling|least sold|lowest selling|slowest selling",
@@ -119,7 +122,7 @@ export const english: Phrases = {
   "onPrevious:week": "week over week|week on week",
   trend: "trend|trends|trending|trended|over time|evolution|evolve|evolved|history|timeline",
   running: "cumulative|running total|running sum|accumulated|cumulatively",
-  vs: "against|compared to|compared with|compare to|compare with|compares to|compares with|relative to|than in",
+  vs: "against|compared to|compared with|compare to|compare with|compares to|compares with|relative to|than in|than",
   compare: "compare|comparison|comparing|side by side",
   difference: "difference|variance|gap",
   "grain:day": "day|days",

@@ -3,7 +3,7 @@ import { numbered, type Phrases } from "./phrases.ts";
 export const portuguese: Phrases = {
   skip: `o|a|os|as|um|uma|uns|umas|nosso|nossa|nossos|nossas|meu|minha|meus|minhas|por favor|todo|toda|todos|todas|me|se|
     eu|a gente|ha|houve|existem|existe|algo|algum|alguma|pode|poderia|voce|quero|queria|gostaria de|preciso|saber|ver|ola|oi|
-    obrigado|obrigada|correspondente|correspondentes|respectivos|registrados|registradas|cadastrados|detalhamento|detalhado|
+    obrigado|obrigada|correspondente|correspondentes|respectivos|registrados|registradas|cadastrados|detalhamento|quebra|detalhado|
     agrupado|agrupados|agrupadas|distribuicao|divisao|grafico|tabela de|sido|pelo menos uma vez|ja|estamos|anos de idade|
     eles|elas|conosco|os resultados|o resultado`,
   ask: `que|o que|qual|quais|quem|como|mostre|mostra|mostrar|exiba|exibir|diga|dizer|calcule|calcular|calcula|encontre|
@@ -20,20 +20,24 @@ export const portuguese: Phrases = {
   each: "cada|por cada",
   and: "e|junto com|bem como|assim como|mas|juntamente com",
   or: "ou",
-  not: "nao|nunca|sem|exceto|salvo|excluindo|exclua|sem contar|sem incluir|fora de|fora do|fora da|nenhum|nenhuma|tirando|diferente de",
+  not: "nao|nunca|sem|exceto|salvo|excluindo|exclua|sem contar|sem incluir|fora de|fora do|fora da|nenhum|nenhuma|desconsiderando|ignorando|tirando|diferente de",
   is: "e|sao|foi|foram|era|eram|esta|estao|seja|sejam|igual a|chamado|chamada|chamados|se chama|ficou|ficaram|fica|ficam",
   has: "com|tem|temos|tenho|teve|tiveram|tivemos|tive|tido|tenham|possui|possuem",
   link: `que|cujo|cuja|cujos|cujas|onde|gera|geram|gerou|geraram|geramos|gerado|gerada|gerados|traz|trazem|trouxe|representa|representam|
     representou|representaram|corresponde|correspondem|vem|veio|vieram|fez|fizeram|fizemos|faz|fazem|feito|feitos|feitas|realizou|
     realizaram|realizados|realizadas|recebemos|recebeu|receberam|recebidos|obteve|obtivemos|registrou|registramos|
     mora|moram|vive|vivem|localizado|localizados|localizadas|pertence|pertencem|trabalha|trabalham|usa|usam|usado|usados|
-    rende|rendeu|deu|pagas com|pagos com|pagas em|pagos em|pagos via|ganhamos|conseguiu|conseguimos|ocorreram|aconteceram|contribui|contribuiu`,
+    rende|rendeu|deu|pagas com|pagos com|pagas em|pagos em|pagos via|ganhamos|chegaram|entraram|divide|dividem|distribui|distribuem|conseguiu|conseguimos|ocorreram|aconteceram|contribui|contribuiu`,
   sell: `vende|vendem|vendemos|vendeu|venderam|vendi|vendido|vendida|vendidos|vendidas|faturamos|faturou|faturaram|
     faturado|fatura|faturam|faturei|arrecadamos|
     compra|compram|comprou|compraram|comprado|comprados|compradas|gasta|gastam|gastou|gastaram|pediu|pediram`,
   count: `quantos|quantas|numero|quantidade|qtd|numero total|quantidade total|contagem|conte|contar|quantas vezes|frequencia`,
   rows: "linhas|registros|registos",
   distinct: "distintos|distintas|diferentes|unicos|unicas",
+  "@customer sell": "quem comprou|quem compra",
+  "@seller sell": "quem vendeu|quem vende",
+  "@customer most:desc sell": "quem mais comprou|quem mais compra",
+  "@seller most:desc sell": "quem mais vendeu|quem mais vende",
   label: "nome|nomes",
   "agg:sum": "totais|soma|no total|ao todo|somar|some|geral|soma total",
   "agg:avg": "media|medio|medias|medios|em media",
@@ -44,8 +48,8 @@ export const portuguese: Phrases = {
   "sup:asc": "minimo|minima|menor|menores|mais baixo|mais baixa|mais baixos|mais baixas",
   "most:desc": "mais",
   "most:asc": "menos",
-  "top:desc": "melhor|melhores|principal|principais|lider|mais importantes|mais importante",
-  "top:asc": "pior|piores",
+  "top:desc": "melhor desempenho|melhor|melhores|principal|principais|lider|mais importantes|mais importante",
+  "top:asc": "pior desempenho|pior|piores",
   "common:desc":
     "mais comum|mais comuns|mais frequente|mais frequentes|mais popular|mais populares|mais usado|mais usada|mais utilizado|mais utilizada",
   "common:asc": "menos comum|menos comuns|menos frequente|menos frequentes|menos popular|menos usado|menos usada",
@@ -86,7 +90,7 @@ export const portuguese: Phrases = {
   "onPrevious:month": "mes contra mes|mes sobre mes",
   trend: "tendencia|evolucao|evoluiu|evoluiram|evoluem|evoluido|ao longo do tempo|com o tempo|historico",
   running: "acumulado|acumulada|acumulados|acumuladas",
-  vs: `x|contra|frente a|frente ao|comparado com|comparado a|comparado ao|comparada com|comparada a|comparada ao|comparados com|comparadas com|
+  vs: `do que em|que em|x|contra|frente a|frente ao|comparado com|comparado a|comparado ao|comparada com|comparada a|comparada ao|comparados com|comparadas com|
     comparadas a|comparadas ao|em comparacao com|em comparacao a|em comparacao ao|em relacao a|em relacao ao|face a|face ao|ante`,
   compare: "compare|comparar|compara|comparam|comparacao|comparativo",
   difference: "diferenca|desvio",

@@ -20,14 +20,14 @@ export const spanish: Phrases = {
   each: "cada|por cada",
   and: "y|e|junto con|asi como|pero",
   or: "o|u",
-  not: "no|nunca|sin|excepto|salvo|excluyendo|excluye|sin contar|sin incluir|fuera de|ningun|ninguna|quitando|distinto de",
+  not: "no|nunca|sin|excepto|salvo|excluyendo|excluye|sin contar|sin incluir|fuera de|ningun|ninguna|descontando|ignorando|quitando|distinto de",
   is: "es|son|fue|fueron|era|eran|esta|estan|sea|sean|igual a|llamado|llamada|llamados|se llama|estuvo",
   has: "con|tiene|tienen|tenemos|tengo|tuvo|tuvieron|tuvimos|tuve|tenido|tengan",
   link: `que|cuyo|cuya|cuyos|cuyas|donde|genera|generan|genero|generaron|generamos|generado|generados|generadas|aporta|aportan|aporto|
     representa|representan|represento|representaron|supone|suponen|supuso|corresponde|corresponden|viene|vienen|vino|proviene|provienen|hizo|hicieron|
     hicimos|hace|hacen|hecho|hechos|hechas|realizo|realizaron|realizado|realizados|realizadas|recibimos|recibio|recibieron|recibidos|
     obtuvo|obtuvimos|obtenido|logro|logramos|registro|registraron|registramos|vive|viven|ubicado|ubicados|ubicadas|
-    pertenece|pertenecen|trabaja|trabajan|usa|usan|deja|dejo|trae|da|dio|pagaron con|pagadas con|pagados con|pago con|ganamos|consiguio|conseguimos`,
+    pertenece|pertenecen|trabaja|trabajan|usa|usan|deja|dejo|trae|da|dio|pagaron con|pagadas con|pagados con|pago con|ganamos|llegaron|entraron|funciona|funcionan|funciono|rinde|reparten|reparte|distribuyen|distribuye|consiguio|conseguimos`,
   sell: `vende|venden|vendemos|vendio|vendieron|vendimos|vendi|vendido|vendida|vendidos|vendidas|facturamos|facturo|
     facturaron|facturado|facturan|ingresamos|recaudamos|
     compra|compran|compro|compraron|comprado|comprados|compradas|gasta|gastan|gastaron|gastado|pidio|pidieron`,
@@ -35,6 +35,8 @@ export const spanish: Phrases = {
     "cuantos|cuantas|numero|cantidad|numero total|cantidad total|conteo|recuento|cuenta|contar|cuantas veces|frecuencia",
   rows: "filas|registros|lineas",
   distinct: "distintos|distintas|diferentes|unicos|unicas",
+  "@customer sell": "quien compro|quien compra",
+  "@seller sell": "quien vendio|quien vende",
   label: "nombre|nombres",
   "agg:sum": "totales|suma|en total|sumar|global|suma total",
   "agg:avg": "promedio|media|medio|medias|medios|en promedio|de media",
@@ -89,7 +91,7 @@ export const spanish: Phrases = {
   trend:
     "tendencia|evolucion|evolucionado|evolucionaron|evolucionan|evoluciono|a lo largo del tiempo|en el tiempo|con el tiempo|historico",
   running: "acumulado|acumulada|acumulados|acumuladas",
-  vs: `frente a|frente al|contra|comparado con|comparada con|comparados con|comparadas con|en comparacion con|respecto a|
+  vs: `que en|frente a|frente al|contra|comparado con|comparada con|comparados con|comparadas con|en comparacion con|respecto a|
     respecto al|respecto de|con respecto a|con respecto al|en relacion con|en relacion a|en relacion al`,
   compare: "compara|comparar|compare|comparame|comparan|comparacion|comparativa|comparativo",
   difference: "diferencia|desviacion",
@@ -119,7 +121,7 @@ export const spanish: Phrases = {
   soFar: "hasta ahora|hasta la fecha|hasta hoy|a la fecha|hasta el momento",
   allTime: "de todos los tiempos|de la historia|de siempre",
   "toDate:year":
-    "lo que va del ano|lo que va de ano|lo que va de este ano|lo que llevamos de ano|acumulado del ano|acumuladas del ano",
+    "lo que va del ano|lo que va de ano|lo que va de este ano|lo que llevamos de ano|acumulado del ano|acumulados del ano|acumulada del ano|acumuladas del ano",
   "toDate:month": "lo que va del mes|lo que va de mes|lo que va de este mes",
   "bound:since": "desde|a partir de|a partir del",
   "bound:after": "despues de|despues del|tras",

@@ -64,7 +64,7 @@ export class PlanWords {
     const measure = this.plan.measures.find((each) => each.name === name);
     if (!measure) return spaced(bareName(name));
     const scope = (measure.filters ?? []).map((filter) => this.scope(filter));
-    const known = measure.metric ?? (measure.aggregate === "sum" ? figureNamed(name) : undefined);
+    const known = measure.metric ?? (measure.aggregate === "sum" ? figureNamed(bareName(name).toLowerCase()) : undefined);
     return `${known ? spaced(known) : this.formula(measure)}${scope.length > 0 ? ` (${scope.join(", ")})` : ""}`;
   }
 
@@ -74,7 +74,8 @@ export class PlanWords {
     if (derived) return this.derivation(derived);
     const measure = this.plan.measures.find((each) => each.name === name);
     const [label, formula] = [this.label(name), measure && this.formula(measure)];
-    return formula && !label.startsWith(formula) ? `${label} = ${formula}` : label;
+    const isSelfEvident = measure?.aggregate === "sum" && !measure.times && figureNamed(bareName(name).toLowerCase()) === bareName(measure.column ?? "").toLowerCase();
+    return formula && !isSelfEvident && !label.startsWith(formula) ? `${label} = ${formula}` : label;
   }
 
   unit(name: string): string | undefined {
