@@ -110,7 +110,7 @@ function layersOf(figures: Derived[]): Derived[][] {
   return layers;
 }
 
-/** A ranking's order; else time order; else the largest first. The keys settle ties, so a result never varies. */
+/** A ranking's order; else time order; else the largest first. The keys settle the order of equal rows. */
 function orderOf({ dialect }: Context, { ranking, measures, groupings, distinct }: Plan, keys: Key[]): SortItem[] {
   const lead: SortItem[] = keysNamed(keys, ranking?.within).map((name) => [name, "asc"]);
   const largest = measures.find(({ hidden }) => !hidden);
@@ -118,6 +118,8 @@ function orderOf({ dialect }: Context, { ranking, measures, groupings, distinct 
   else if (keys.length === 0 || (measures.length === 0 && !distinct)) return [];
   else if (largest && !groupings.some(({ grain, part }) => grain ?? part))
     lead.push([dialect.name(largest.name), "desc"]);
+  // A tie at a plain limit is left in sight, so that the checks can report it.
+  if (ranking?.limit !== undefined && !ranking.withTies && !ranking.within) return lead;
   const rest = keys.filter(({ name }) => !lead.some(([leading]) => leading === name));
   return [...lead, ...rest.map(({ name }): SortItem => [name, "asc"])];
 }

@@ -18,26 +18,51 @@ async function thread(files: Record<string, string> = { "sales.csv": sales }) {
   const rows = async (message: string) => {
     const request = await ask(message);
     expect(request, `${message}: ${textOf(request)}`).toMatchObject({ answered_by: "instant" });
-    return rowsOf(request)?.map((row) => row.map((value) => (value !== null && Number.isFinite(Number(value)) ? Number(value) : value)));
+    return rowsOf(request)?.map((row) =>
+      row.map((value) => (value !== null && Number.isFinite(Number(value)) ? Number(value) : value)),
+    );
   };
   return { cifra, ask, rows };
 }
 
-const textOf = (request: ChatRequest) => ("answer" in request ? request.answer : "question" in request ? request.question : "");
+const textOf = (request: ChatRequest) =>
+  "answer" in request ? request.answer : "question" in request ? request.question : "";
 
 it("follows up on the last answer, for longer than the thread's recent history", async () => {
   const { rows } = await thread();
   expect(await rows("revenue in 2024")).toEqual([[500]]);
-  expect(await rows("now by month")).toEqual([["2024-01-01", 100], ["2024-02-01", 320], ["2024-05-01", 80]]);
-  expect(await rows("only Brazil")).toEqual([["2024-01-01", 100], ["2024-02-01", 20]]);
-  expect(await rows("what about Spain?")).toEqual([["2024-02-01", 300], ["2024-05-01", 80]]);
-  expect(await rows("by product")).toEqual([["Desk", 300], ["Lamp", 80]]);
-  expect(await rows("and the quantity?")).toEqual([["Lamp", 8], ["Desk", 3]]);
+  expect(await rows("now by month")).toEqual([
+    ["2024-01-01", 100],
+    ["2024-02-01", 320],
+    ["2024-05-01", 80],
+  ]);
+  expect(await rows("only Brazil")).toEqual([
+    ["2024-01-01", 100],
+    ["2024-02-01", 20],
+  ]);
+  expect(await rows("what about Spain?")).toEqual([
+    ["2024-02-01", 300],
+    ["2024-05-01", 80],
+  ]);
+  expect(await rows("by product")).toEqual([
+    ["Desk", 300],
+    ["Lamp", 80],
+  ]);
+  expect(await rows("and the quantity?")).toEqual([
+    ["Lamp", 8],
+    ["Desk", 3],
+  ]);
   expect(await rows("top 1")).toEqual([["Lamp", 8]]);
   expect(await rows("now Brazil")).toEqual([["Lamp", 2]]);
   expect(await rows("and in 2025?")).toEqual([["Desk", 5]]);
-  expect(await rows("¿ingresos por país en 2024?")).toEqual([["Spain", 380], ["Brazil", 120]]);
-  expect(await rows("como porcentaje")).toEqual([["Spain", 380, 76], ["Brazil", 120, 24]]);
+  expect(await rows("¿ingresos por país en 2024?")).toEqual([
+    ["Spain", 380],
+    ["Brazil", 120],
+  ]);
+  expect(await rows("como porcentaje")).toEqual([
+    ["Spain", 380, 76],
+    ["Brazil", 120, 24],
+  ]);
   expect(await rows("top 1 product by revenue")).toEqual([["Desk", 900]]);
   expect(await rows("now by month")).toHaveLength(4);
   expect(await rows("revenue in January 2025")).toEqual([[500]]);
@@ -46,10 +71,19 @@ it("follows up on the last answer, for longer than the thread's recent history",
 
 it("asks back, and takes the next message as the reply", async () => {
   const { ask, rows } = await thread();
-  expect(await ask("takehome by country")).toMatchObject({ status: "needs_input", question: expect.stringMatching(/understood “country”.*match “takehome”/) });
-  expect(await rows("revenue")).toEqual([["Brazil", 620], ["Spain", 380]]);
+  expect(await ask("takehome by country")).toMatchObject({
+    status: "needs_input",
+    question: expect.stringMatching(/understood “country”.*match “takehome”/),
+  });
+  expect(await rows("revenue")).toEqual([
+    ["Brazil", 620],
+    ["Spain", 380],
+  ]);
   expect(textOf(await ask("visits score by product"))).toContain("total or the average");
-  expect(await rows("average")).toEqual([["Desk", 3], ["Lamp", 3]]);
+  expect(await rows("average")).toEqual([
+    ["Desk", 3],
+    ["Lamp", 3],
+  ]);
   expect(await ask("revenue in Brazl")).toMatchObject({ suggestions: expect.arrayContaining(["Revenue in Brazil"]) });
   expect(await rows("yes")).toEqual([[620]]);
   expect(textOf(await ask("Qual é a previsão de receita?"))).toContain("Não encontrei “previsão”");
@@ -57,7 +91,8 @@ it("asks back, and takes the next message as the reply", async () => {
 
 it("asks which column a value or a period is about", async () => {
   const { ask, rows } = await thread({
-    "trips.csv": "origin,destination,booked,flown,amount\nLima,Quito,2023-12-01,2024-01-05,10\nQuito,Lima,2024-01-01,2024-02-01,5\nQuito,Lima,2024-01-02,2024-02-01,1\n",
+    "trips.csv":
+      "origin,destination,booked,flown,amount\nLima,Quito,2023-12-01,2024-01-05,10\nQuito,Lima,2024-01-01,2024-02-01,5\nQuito,Lima,2024-01-02,2024-02-01,1\n",
   });
   expect(textOf(await ask("total amount for Lima"))).toMatch(/origin.*destination/);
   expect(await rows("destination")).toEqual([[6]]);
@@ -87,7 +122,9 @@ it("sets actuals against a budget at their shared grain, and lists what only one
     ["2024-02-01", 320, 200, 120, 60, 420, 280, 140],
     ["2024-03-01", null, 50, -50, -100, 420, 330, 90],
   ]);
-  expect(textOf(await ask("revenue against budget by country"))).toMatch(/no revenue for Chile\. There is no budget for Spain/i);
+  expect(textOf(await ask("revenue against budget by country"))).toMatch(
+    /no revenue for Chile\. There is no budget for Spain/i,
+  );
   expect((await ask("revenue against budget by product")).status).toBe("needs_input");
 });
 
@@ -103,9 +140,25 @@ it("uses the glossary's metrics, derived columns and fiscal year", async () => {
       },
     ],
   });
-  expect(await rows("receita por size")).toEqual([["Bulk", 800], ["Retail", 100]]);
+  expect(await rows("receita por size")).toEqual([
+    ["Bulk", 800],
+    ["Retail", 100],
+  ]);
   expect(await rows("revenue last fiscal year")).toEqual([[800]]);
-  expect(await rows("revenue by fiscal year")).toEqual([["2023-02-01", 100], ["2024-02-01", 800]]);
+  expect(await rows("revenue by fiscal year")).toEqual([
+    ["2023-02-01", 100],
+    ["2024-02-01", 800],
+  ]);
+});
+
+it("states a tie at a cut, and reads a metric of two words", async () => {
+  const { cifra, rows } = await thread({ "sales.csv": "shop,amount\nA1,9\nB1,5\nC1,5\nD1,1\nA1,1\n" });
+  expect((await cifra.ask("top 2 shops by amount")).cells[0]?.warnings).toMatchObject([
+    { code: expect.stringContaining("tie") },
+  ]);
+  const metrics = [{ name: "bulk revenue", expression: "sum(amount)", filter: "amount > 4" }];
+  await cifra.call("set_glossary", { tables: [{ name: "sales", metrics }] });
+  expect(await rows("What is the bulk revenue?")).toEqual([[19]]);
 });
 
 it("passes where a plain reading would be wrong", async () => {

@@ -11,7 +11,13 @@ import { planIn, type World, world } from "./plan-properties/random-plans.ts";
 function tablesSql({ schema, rows }: World): string {
   return schema.tables
     .map(({ name, columns }) => {
-      const values = (rows[name] ?? []).map((row) => `(${columns.map((column) => row[column.name]).map((value) => (typeof value === "string" ? quoteText(value) : String(value))).join()})`);
+      const values = (rows[name] ?? []).map(
+        (row) =>
+          `(${columns
+            .map((column) => row[column.name])
+            .map((value) => (typeof value === "string" ? quoteText(value) : String(value)))
+            .join()})`,
+      );
       const insert = values.length > 0 ? `INSERT INTO ${name} VALUES ${values.join()};` : "";
       return `CREATE OR REPLACE TABLE ${name} (${columns.map((column) => `${column.name} ${column.type}`).join()}); ${insert}`;
     })
@@ -19,14 +25,26 @@ function tablesSql({ schema, rows }: World): string {
 }
 
 const comparable = (rows: unknown[][]) =>
-  rows.map((row) => JSON.stringify(row.map((value) => (value !== null && Number.isFinite(Number(value)) ? (Number(value) + 0).toFixed(6).replace("-0.000000", "0.000000") : value)))).toSorted();
+  rows
+    .map((row) =>
+      JSON.stringify(
+        row.map((value) =>
+          value !== null && Number.isFinite(Number(value))
+            ? (Number(value) + 0).toFixed(6).replace("-0.000000", "0.000000")
+            : value,
+        ),
+      ),
+    )
+    .toSorted();
 
 it("agrees with a naive evaluator on random schemas, rows and plans", { timeout: 120_000 }, async () => {
   const database = await DuckDBInstance.create(":memory:", { threads: "1" });
   const connection = await database.connect();
   onTestFinished(() => database.closeSync());
   let compared = 0;
-  const cases = world.chain((each) => fc.tuple(fc.constant(each), fc.array(planIn(each), { minLength: 10, maxLength: 10 })));
+  const cases = world.chain((each) =>
+    fc.tuple(fc.constant(each), fc.array(planIn(each), { minLength: 10, maxLength: 10 })),
+  );
   await fc.assert(
     fc.asyncProperty(cases, async ([each, plans]) => {
       await connection.run(tablesSql(each));

@@ -65,7 +65,11 @@ function lex(
   if (question.length > maxLength || words.length > maxWords)
     return { tokens: [], language: preferred, doubt: new Doubt("long") };
   const texts = words.filter(({ isQuoted }) => !isQuoted).map(({ text }) => text);
-  const scores = { en: fluency(texts, "en"), es: fluency(texts, "es"), pt: fluency(texts, "pt") };
+  const scores = {
+    en: fluency(texts, "en"),
+    es: fluency(texts, "es"),
+    pt: fluency(texts, "pt") + Number(/médi[ao]|mês/i.test(question)),
+  };
   const ranked = languages.toSorted(
     (a, b) => scores[b] - scores[a] || Number(b === preferred) - Number(a === preferred),
   );

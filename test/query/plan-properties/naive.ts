@@ -23,27 +23,45 @@ export function evaluate(plan: Plan, world: World): Cell[][] {
       for (const joined of all.filter((each) => filters.every((filter) => passes(filter, each, all, world, fact)))) {
         const keys = plan.groupings.map(({ table, column, grain, identity }) => {
           const value = joined[table]?.[column] ?? null;
-          return [grain && value ? `${String(value).slice(0, 7)}-01` : value, identity ? (joined[table]?.id ?? null) : null];
+          return [
+            grain && value ? `${String(value).slice(0, 7)}-01` : value,
+            identity ? (joined[table]?.id ?? null) : null,
+          ];
         });
         groupOf(keys).rows[index]?.add(row);
       }
     }
   }
-  const totals = [...groups.values()].map(({ keys, rows }) => ({ keys, values: plan.measures.map((measure, index) => aggregate(measure, [...(rows[index] ?? [])])) }));
+  const totals = [...groups.values()].map(({ keys, rows }) => ({
+    keys,
+    values: plan.measures.map((measure, index) => aggregate(measure, [...(rows[index] ?? [])])),
+  }));
   const first = ({ values }: (typeof totals)[number]) => values[0] ?? null;
-  const placeAmong = (all: typeof totals, own: number | null) => 1 + all.filter((other) => first(other) !== null && (own === null || Number(first(other)) > own)).length;
+  const placeAmong = (all: typeof totals, own: number | null) =>
+    1 + all.filter((other) => first(other) !== null && (own === null || Number(first(other)) > own)).length;
   const time = plan.groupings.findIndex(({ grain }) => grain);
-  const kept = totals.filter((total) => (plan.thresholds ?? []).every(({ value }) => first(total) !== null && Number(first(total)) >= Number(value)));
+  const kept = totals.filter((total) =>
+    (plan.thresholds ?? []).every(({ value }) => first(total) !== null && Number(first(total)) >= Number(value)),
+  );
   return kept
     .filter((total) => placeAmong(kept, first(total)) <= (plan.ranking?.limit ?? Infinity))
     .map((total) => {
       const own = first(total);
-      const monthOf = ({ keys }: typeof total) => (keys[time]?.[0] ? Number(String(keys[time][0]).slice(0, 4)) * 12 + Number(String(keys[time][0]).slice(5, 7)) : Infinity);
-      const series = totals.filter(({ keys }) => JSON.stringify(keys.toSpliced(time, 1)) === JSON.stringify(total.keys.toSpliced(time, 1)));
+      const monthOf = ({ keys }: typeof total) =>
+        keys[time]?.[0]
+          ? Number(String(keys[time][0]).slice(0, 4)) * 12 + Number(String(keys[time][0]).slice(5, 7))
+          : Infinity;
+      const series = totals.filter(
+        ({ keys }) => JSON.stringify(keys.toSpliced(time, 1)) === JSON.stringify(total.keys.toSpliced(time, 1)),
+      );
       const figures = (plan.derived ?? []).map(({ kind }) => {
         if (kind === "rank") return placeAmong(totals, own);
         if (kind === "running_total") return sum(series.filter((other) => monthOf(other) <= monthOf(total)).map(first));
-        const base = kind === "share" ? sum(totals.map(first)) : (series.filter((other) => other !== total && monthOf(other) === monthOf(total) - 1).map(first)[0] ?? null);
+        const base =
+          kind === "share"
+            ? sum(totals.map(first))
+            : (series.filter((other) => other !== total && monthOf(other) === monthOf(total) - 1).map(first)[0] ??
+              null);
         if (own === null || base === null) return null;
         return kind === "change" ? own - base : base === 0 ? null : (100 * own) / base;
       });
@@ -59,7 +77,9 @@ function joinAll(world: World, table: string, row: Row | undefined, cameFrom?: s
     if (near.table !== table || far.table === cameFrom) continue;
     const key = row?.[near.column] ?? null;
     const matches = (world.rows[far.table] ?? []).filter((other) => key !== null && other[far.column] === key);
-    const beyond = (matches.length > 0 ? matches : [undefined]).flatMap((other) => joinAll(world, far.table, other, table));
+    const beyond = (matches.length > 0 ? matches : [undefined]).flatMap((other) =>
+      joinAll(world, far.table, other, table),
+    );
     joined = joined.flatMap((left) => beyond.map((right) => ({ ...left, ...right })));
   }
   return joined;
@@ -68,7 +88,10 @@ function joinAll(world: World, table: string, row: Row | undefined, cameFrom?: s
 function passes(filter: Filter, joined: Joined, all: Joined[], world: World, fact: string): boolean {
   if ("any" in filter) return filter.any.some((condition) => passes(condition, joined, all, world, fact));
   if ("related" in filter) {
-    return filter.exists === all.some((each) => each[filter.related] && (filter.where ?? []).every((condition) => holds(condition, each)));
+    return (
+      filter.exists ===
+      all.some((each) => each[filter.related] && (filter.where ?? []).every((condition) => holds(condition, each)))
+    );
   }
   // A test of related rows needs one to be there, while a missing row on the "one" side is a row of blanks.
   return manySides(world, fact, filter.table)?.every((table) => joined[table]) === true && holds(filter, joined);
@@ -96,7 +119,9 @@ function holds(condition: Condition, joined: Joined): boolean {
   if (condition.comparison === "<>") return value === null || !values.includes(value);
   if (value === null) return false;
   if (condition.comparison === "contains") return values.some((part) => String(value).includes(String(part)));
-  return values.some((other) => (condition.comparison === "=" ? value === other : condition.comparison === "<" ? value < other : value >= other));
+  return values.some((other) =>
+    condition.comparison === "=" ? value === other : condition.comparison === "<" ? value < other : value >= other,
+  );
 }
 
 function sum(values: (number | null)[]): number | null {

@@ -10,7 +10,8 @@ import type { Subjects } from "./subjects.ts";
 
 const defaultTopCount = 10;
 
-const isNumber = (literal: unknown): literal is { number: string } => typeof literal === "object" && literal !== null && "number" in literal;
+const isNumber = (literal: unknown): literal is { number: string } =>
+  typeof literal === "object" && literal !== null && "number" in literal;
 
 export function thresholdsOf(about: Subjects, nameOf: (figure: Formula) => string): Threshold[] {
   return about.thresholds.flatMap(({ test, formula }): Threshold[] => {
@@ -18,7 +19,10 @@ export function thresholdsOf(about: Subjects, nameOf: (figure: Formula) => strin
     const comparison = Comparison.safeParse(test.comparison).data;
     ensure(comparison && isNumber(value) && !other);
     const of = nameOf(formula);
-    return [{ of, comparison, value }, ...(isNumber(test.upTo) ? [{ of, comparison: "<=" as const, value: test.upTo }] : [])];
+    return [
+      { of, comparison, value },
+      ...(isNumber(test.upTo) ? [{ of, comparison: "<=" as const, value: test.upTo }] : []),
+    ];
   });
 }
 
@@ -52,7 +56,8 @@ export function rankingOf(
   planning: Planning,
   { order }: Outline,
   about: Subjects,
-  { outer, inner }: Splits, key: string | undefined
+  { outer, inner }: Splits,
+  key: string | undefined,
 ): Plan["ranking"] {
   if (!order) return undefined;
   const groupings = [...outer, ...inner];
@@ -101,5 +106,5 @@ export function rankingOf(
     (order.style === "top" ||
       (!isCounted && !planning.clauses.some((clause) => clause.kind === "field" && clause.role === "owner")));
   const limit = order.limit ?? (isSeveral ? defaultTopCount : undefined);
-  return { by, direction, ...(isCut && (limit ? { limit } : { limit: 1, withTies: true })), ...within };
+  return { by, direction, ...(isCut && { limit: limit ?? 1, withTies: !limit || "within" in within }), ...within };
 }

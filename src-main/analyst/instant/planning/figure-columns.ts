@@ -20,10 +20,16 @@ interface Layout {
 }
 
 /** Adds each figure with what is computed from it. Gives a look-up of the column by which a figure is ranked or tested. */
-export function addFigures(planning: Planning, outputs: Outputs, figures: Formula[], { groupings, sides, part, hasBudget }: Layout) {
+export function addFigures(
+  planning: Planning,
+  outputs: Outputs,
+  figures: Formula[],
+  { groupings, sides, part, hasBudget }: Layout,
+) {
   const grow = growthIn(planning);
   const time = groupings.find((grouping) => grouping.grain ?? grouping.part);
-  const derive: Outputs["derive"] = (word, figure) => outputs.derive(word, figure, figures.length > 1 ? figure.of : undefined);
+  const derive: Outputs["derive"] = (word, figure) =>
+    outputs.derive(word, figure, figures.length > 1 ? figure.of : undefined);
   const add = (figure: Formula): string => {
     if (sides) {
       const [of = "", to] = sides.map((side) => outputs.figure(figure, side));
@@ -33,7 +39,11 @@ export function addFigures(planning: Planning, outputs: Outputs, figures: Formul
     }
     if (part) {
       const of = outputs.figure(figure, { filters: part });
-      return derive("share", { kind: "percent", of, to: outputs.figure(figure, { suffix: outputName("overall", planning.language) }) });
+      return derive("share", {
+        kind: "percent",
+        of,
+        to: outputs.figure(figure, { suffix: outputName("overall", planning.language) }),
+      });
     }
     const of = outputs.figure(figure);
     if (hasFlag(planning, "running") && time && !hasBudget) derive("running", { kind: "running_total", of });
@@ -42,7 +52,8 @@ export function addFigures(planning: Planning, outputs: Outputs, figures: Formul
       derive("change", { kind: "change", of, ...yearOnYear });
       return derive("growth", { kind: "growth", of, ...yearOnYear });
     }
-    if (hasFlag(planning, "share") && !hasBudget) derive("share", { kind: "share", of, ...(time && groupings.length > 1 && { within: [time.name] }) });
+    if (hasFlag(planning, "share") && !hasBudget)
+      derive("share", { kind: "share", of, ...(time && groupings.length > 1 && { within: [time.name] }) });
     return of;
   };
   const names = new Map(figures.map((figure) => [definitionOf(figure), add(figure)]));

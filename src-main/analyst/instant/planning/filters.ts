@@ -127,7 +127,12 @@ export function filtersOf(
     // Another way to the tested table would say something else than the way through this one.
     ensure(
       reaches(planning, root, table) ||
-        ends.every((end) => end === root.sqlName || isPassed(tableNamed(planning, end), [table.sqlName]) || !reaches(planning, table, tableNamed(planning, end))),
+        ends.every(
+          (end) =>
+            end === root.sqlName ||
+            isPassed(tableNamed(planning, end), [table.sqlName]) ||
+            !reaches(planning, table, tableNamed(planning, end)),
+        ),
     );
     const isAlwaysThere = pathTo(table.sqlName).every(
       ({ from, toMany }) =>

@@ -60,7 +60,11 @@ export function listingPlan(planning: Planning, outline: Outline): Plan {
   // With no table named, the rows are nothing to the asker: "which regions" wants each region once.
   const fields = asked.flatMap(({ term }) => fieldOf(term) ?? []);
   const isOfValues = things.length === 0 && !fields.some(({ column }) => column.unique);
-  const isDistinct = hasFlag(planning, "distinct") || (isOfValues && !order?.style && fields.every(({ table, column }) => column.distinct * 2 <= table.rowCount || table !== root));
+  const isDistinct =
+    hasFlag(planning, "distinct") ||
+    (isOfValues &&
+      !order?.style &&
+      fields.every(({ table, column }) => column.distinct * 2 <= table.rowCount || table !== root));
   const excludes = tests.some(
     (test) =>
       test.kind === "value" &&
@@ -74,7 +78,15 @@ export function listingPlan(planning: Planning, outline: Outline): Plan {
   ensure(!(isOfValues && excludes));
   // Among a thing's many rows, one that is not red does not mean that none is.
   const subject = tablesOf([...owners, ...asked])[0];
-  ensure(tests.every((test) => test.kind !== "value" || !test.isNegated || !subject || reaches(planning, subject, planning.choose(test.name).table ?? subject)));
+  ensure(
+    tests.every(
+      (test) =>
+        test.kind !== "value" ||
+        !test.isNegated ||
+        !subject ||
+        reaches(planning, subject, planning.choose(test.name).table ?? subject),
+    ),
+  );
   // "Studios with films by A and B" may want those with both.
   const isOfRows = groupings.some(
     ({ table, column }) =>

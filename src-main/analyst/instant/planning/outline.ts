@@ -70,7 +70,11 @@ export function outlineOf(planning: Planning): Outline {
   const outline: Outline = { shown: [], groups: [], measures, owners: [], contexts: [] };
   const bind = (name: Mention): Named => ({ name, term: planning.choose(name) });
   // "Sales" are a sum of money before they are a table.
-  const asMoney = (name: Mention) => ((isRevenue(name) || name.terms.some(isTotal) && means({ name: name.text }, "budget", "expense", "cost", "profit", "stock")) && only(name, isFigure)) || name;
+  const asMoney = (name: Mention) =>
+    ((isRevenue(name) ||
+      (name.terms.some(isTotal) && means({ name: name.text }, "budget", "expense", "cost", "profit", "stock"))) &&
+      only(name, isFigure)) ||
+    name;
 
   for (const { name, role } of clausesOf(clauses, "field")) {
     const asTable =

@@ -18,7 +18,9 @@ import type { Timeline } from "./time.ts";
 /** What the question says of growth, if anything: which way, and on what earlier period. */
 export function growthIn({ clauses }: Planning) {
   const all = clausesOf(clauses, "grow");
-  return all.length > 0 ? { way: all.find(({ way }) => way)?.way, grain: all.find(({ grain }) => grain)?.grain } : undefined;
+  return all.length > 0
+    ? { way: all.find(({ way }) => way)?.way, grain: all.find(({ grain }) => grain)?.grain }
+    : undefined;
 }
 
 /** Gives the two periods that are compared. Where there are none, a trend or growth gets the time that it runs over. */
@@ -68,12 +70,15 @@ export function splitByValues(planning: Planning, about: Subjects, tests: RowTes
   const isCompared = !comparesOtherwise && hasFlag(planning, "compare");
   const test = clausesOf(tests, "value").find(
     ({ joiner, name, isNegated }) =>
-      !isNegated && (joiner === "vs" || (isCompared && name.terms.some((term) => term.kind === "value" && term.values.length > 1))),
+      !isNegated &&
+      (joiner === "vs" || (isCompared && name.terms.some((term) => term.kind === "value" && term.values.length > 1))),
   );
   const term = test && planning.choose(test.name);
   if (!test || term?.kind !== "value") return undefined;
   const isDifference = term.values.length === 2 && hasFlag(planning, "difference");
-  const isShown = [...about.subjects, ...about.groups].some((named) => named.term.kind === "column" && named.term.column === term.column);
+  const isShown = [...about.subjects, ...about.groups].some(
+    (named) => named.term.kind === "column" && named.term.column === term.column,
+  );
   if (!isDifference && !isShown) about.groups.push({ name: test.name, term: { ...term, kind: "column" }, how: "by" });
   return { term, isDifference };
 }
@@ -87,15 +92,25 @@ export interface Splits {
 
 export function splitsOf(planning: Planning, about: Subjects, timeline: Timeline): Splits {
   const measures = about.figures.flatMap(measuresOf);
-  const isOnlyCounted = (fact: SchemaTable) => measures.every(({ table, aggregate }) => table !== fact.sqlName || aggregate?.startsWith("count"));
+  const isOnlyCounted = (fact: SchemaTable) =>
+    measures.every(({ table, aggregate }) => table !== fact.sqlName || aggregate?.startsWith("count"));
   const place = (named: Named[]) =>
-    named.flatMap((each) => groupingsOf(planning, timeline, each)).map((grouping) => sharedAmong(planning, grouping, timeline.facts, isOnlyCounted));
+    named
+      .flatMap((each) => groupingsOf(planning, timeline, each))
+      .map((grouping) => sharedAmong(planning, grouping, timeline.facts, isOnlyCounted));
   const [outer, inner] = [place(about.groups), place(about.subjects)];
-  const groupings = [...new Map([...outer, ...inner].map((each) => [`${each.table} ${each.column} ${each.grain} ${each.part}`, each])).values()];
+  const groupings = [
+    ...new Map(
+      [...outer, ...inner].map((each) => [`${each.table} ${each.column} ${each.grain} ${each.part}`, each]),
+    ).values(),
+  ];
   // Counting things by what tells them apart gives 1 every time, so something else was meant.
   for (const { table, column, aggregate } of measures.filter(({ grain }) => !grain)) {
     const own = groupings.filter((each) => each.table === table && !each.grain && !each.part);
-    ensure(!aggregate?.startsWith("count") || !own.some((each) => (column ? each.column === column : isRowKey(planning, each))));
+    ensure(
+      !aggregate?.startsWith("count") ||
+        !own.some((each) => (column ? each.column === column : isRowKey(planning, each))),
+    );
   }
   return { inner, outer, groupings };
 }
@@ -106,7 +121,13 @@ function isRowKey({ schema }: Planning, grouping: Grouping): boolean {
 }
 
 /** Rows that belong to none of the things asked about are not one more of them. */
-export function belongingFilters({ schema }: Planning, root: SchemaTable, groupings: Grouping[], filters: Filter[], isPicking: boolean): Filter[] {
+export function belongingFilters(
+  { schema }: Planning,
+  root: SchemaTable,
+  groupings: Grouping[],
+  filters: Filter[],
+  isPicking: boolean,
+): Filter[] {
   const tested = new Set(conditionsIn(filters).map(({ table }) => table));
   return [...new Set(groupings.map(({ table }) => table))].flatMap((table) => {
     const path = joinPath(schema.relationships, root.sqlName, table) ?? [];

@@ -142,7 +142,12 @@ export function subjectsOf(planning: Planning, outline: Outline): Subjects {
   );
   ensure(order?.style !== "common" || owners.length + contexts.length <= 1);
   // "Revenue of customers who bought a desk" is either all that they bought, or their desks.
-  ensure(!isSold || !owners.some(({ name }) => means({ name: name.text }, "customer")) || clausesOf(clauses, "value").length === 0 || quantities.length === 0);
+  ensure(
+    !isSold ||
+      !owners.some(({ name }) => means({ name: name.text }, "customer")) ||
+      clausesOf(clauses, "value").length === 0 ||
+      quantities.length === 0,
+  );
   // The share of the top ten is one figure, and not ten.
   ensure(!hasFlag(planning, "share") || !order?.style || !!order.by || outline.groups.length > 0);
   const formula = (quantity: Quantity) => {
@@ -172,10 +177,16 @@ export function subjectsOf(planning: Planning, outline: Outline): Subjects {
   }
   if (figures.length === 0 && !key && thresholds.length === 0) {
     const [thing, ...others] = subjects;
-    const isMover = clausesOf(clauses, "grow").length > 0 && !!thing && !means({ name: thing.name.text }, "order", "invoice", "transaction");
+    const isMover =
+      clausesOf(clauses, "grow").length > 0 &&
+      !!thing &&
+      !means({ name: thing.name.text }, "order", "invoice", "transaction");
     // "Customer growth" is about their number, which no date of sale gives.
     ensure(!isMover || order?.style || clausesOf(clauses, "grow").some(({ way }) => way));
-    const isCount = thing && !isMover && !order?.style &&
+    const isCount =
+      thing &&
+      !isMover &&
+      !order?.style &&
       !isSold &&
       (thing.term.kind === "table" || (thing.term.kind === "column" && isEntity(thing.term))) &&
       others.length === 0;

@@ -72,7 +72,7 @@ function dateOf(planning: Planning, fact: SchemaTable, events: SchemaTable[]): F
 /** The date of each counted table. One that the question names is used wherever it says anything about time. */
 function dateFields(planning: Planning, { facts, events }: Timeline): Field[] {
   const named = planning.clauses.flatMap((clause) =>
-    clause.kind === "period" && clause.name ? [planning.choose(clause.name)] : [],
+    (clause.kind === "period" || clause.kind === "date") && clause.name ? [planning.choose(clause.name)] : [],
   );
   const [date] = named;
   return date?.kind === "column" ? [date] : facts.map((fact) => dateOf(planning, fact, events));

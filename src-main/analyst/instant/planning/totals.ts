@@ -40,13 +40,17 @@ export function totalsPlan(planning: Planning, outline: Outline): Plan {
   const versus = splitByValues(planning, about, tests, !!(periods ?? budget));
   const splits = splitsOf(planning, about, timeline);
   const { groupings } = splits;
-  const comparesGroups = groupings.length > 0 && !hasFlag(planning, "difference") && !(hasPeriod && hasFlag(planning, "versus"));
+  const comparesGroups =
+    groupings.length > 0 && !hasFlag(planning, "difference") && !(hasPeriod && hasFlag(planning, "versus"));
   ensure(!hasFlag(planning, "compare") || periods || versus || budget || about.figures.length > 1 || comparesGroups);
 
   const isSummed = (fact: SchemaTable) =>
-    about.figures.flatMap(measuresOf).some(({ table, aggregate = "sum" }) => table === fact.sqlName && aggregate === "sum");
+    about.figures
+      .flatMap(measuresOf)
+      .some(({ table, aggregate = "sum" }) => table === fact.sqlName && aggregate === "sum");
   const shared = (condition: Condition) => sharedAmong(planning, condition, facts, (fact) => !isSummed(fact));
-  const reachable = (filter: Filter): Filter => ("related" in filter ? filter : "any" in filter ? { any: filter.any.map(shared) } : shared(filter));
+  const reachable = (filter: Filter): Filter =>
+    "related" in filter ? filter : "any" in filter ? { any: filter.any.map(shared) } : shared(filter);
   const grouped = groupings.map(({ table }) => tableNamed(planning, table));
   const filters = filtersOf(planning, timeline, tests, timeline.events, grouped).map(reachable);
   const isPicking = splits.inner.length > 0 && (!!order?.style || about.thresholds.length > 0);
@@ -58,22 +62,35 @@ export function totalsPlan(planning: Planning, outline: Outline): Plan {
     filters: conditionsOf(planning, timeline, { kind: "period", ...time }).map(shared),
   }));
   const valueSides = versus?.isDifference
-    ? versus.term.values.map((value) => ({ suffix: slug(value, "value"), filters: [shared({ ...refOf(versus.term), comparison: "=", values: [value] })] }))
+    ? versus.term.values.map((value) => ({
+        suffix: slug(value, "value"),
+        filters: [shared({ ...refOf(versus.term), comparison: "=", values: [value] })],
+      }))
     : undefined;
   const sides = periodSides ?? valueSides;
   ensure(!(budget && sides) && !(periodSides && valueSides));
   const outputs = new Outputs(planning);
   for (const grouping of groupings) grouping.name = outputs.name(grouping.name);
   const partFilters = part && filtersOf(planning, timeline, [part], [], []).map(reachable);
-  const nameOf = addFigures(planning, outputs, about.figures, { groupings, sides, part: partFilters, hasBudget: !!budget });
+  const nameOf = addFigures(planning, outputs, about.figures, {
+    groupings,
+    sides,
+    part: partFilters,
+    hasBudget: !!budget,
+  });
   const variance = budget?.derive(outputs, nameOf, groupings.find(({ grain }) => grain)?.grain);
 
   const thresholds = thresholdsOf(about, nameOf);
   ensure(thresholds.length === 0 || (groupings.length > 0 && !grow && !part));
   const over = atMostOne(clausesOf(clauses, "overBudget"));
-  if (over && variance && groupings.length > 0) thresholds.push({ of: variance, comparison: over.comparison, value: 0 });
+  if (over && variance && groupings.length > 0)
+    thresholds.push({ of: variance, comparison: over.comparison, value: 0 });
   // "Which customers declined" keeps those that did.
-  const change = periods && !order && splits.inner.length > 0 && outputs.derived.find(({ kind, hidden }) => kind === "difference" && !hidden);
+  const change =
+    periods &&
+    !order &&
+    splits.inner.length > 0 &&
+    outputs.derived.find(({ kind, hidden }) => kind === "difference" && !hidden);
   if (change && grow?.way) thresholds.push({ of: change.name, comparison: grow.way === "up" ? ">" : "<", value: 0 });
 
   const plan: Plan = { table: root.sqlName, measures: outputs.measures, groupings, filters };
@@ -81,7 +98,8 @@ export function totalsPlan(planning: Planning, outline: Outline): Plan {
   keepEmptySubjects(planning, plan, about, outputs);
   const key = about.key && (variance && hasFlag(planning, "compare") ? variance : nameOf(about.key));
   const ranking = rankingOf(planning, outline, about, splits, key);
-  if (order?.style === "all" && ranking?.direction === "desc") outputs.derive("rank", { kind: "rank", of: ranking.by, within: ranking.within });
+  if (order?.style === "all" && ranking?.direction === "desc")
+    outputs.derive("rank", { kind: "rank", of: ranking.by, within: ranking.within });
   return {
     ...plan,
     ...(outputs.derived.length > 0 && { derived: outputs.derived }),
@@ -92,7 +110,9 @@ export function totalsPlan(planning: Planning, outline: Outline): Plan {
 
 /** The tests that are about single rows. */
 function rowTests(planning: Planning, about: Subjects): RowTest[] {
-  const tests = testsIn(planning.clauses).filter((test) => !about.thresholds.some((threshold) => threshold.test === test));
+  const tests = testsIn(planning.clauses).filter(
+    (test) => !about.thresholds.some((threshold) => threshold.test === test),
+  );
   const summed = about.figures.flatMap(measuresOf).filter(({ aggregate }) => aggregate === "sum");
   for (const { quantity } of about.groups.length > 0 ? clausesOf(tests, "compare") : []) {
     // "Revenue by region with revenue over 100" could test each row or each region.

@@ -114,7 +114,12 @@ export function parse(all: Token[], { schema, today }: Scene): Clause[] {
       else if (has(token, "cmp") && !has(after, "period")) unplaced.push(token);
       // In "dates, places and names", "places" is no verb.
       else if (
-        has(token, "link") && !has(token, "ask") && has(after, "comma", "and", "of") && has(before, "comma", "and", "ask", "list", "name") && !has(after, "from") && !(has(before, "name") && has(after, "and"))
+        has(token, "link") &&
+        !has(token, "ask") &&
+        has(after, "comma", "and", "of") &&
+        has(before, "comma", "and", "ask", "list", "name") &&
+        !has(after, "from") &&
+        !(has(before, "name") && has(after, "and"))
       )
         unplaced.push(token);
       if (has(token, "vs", "difference"))
@@ -144,7 +149,10 @@ function roleOf(token: Token, earlier: Token[], last: "head" | "owner" | "contex
   if (has(earlier.at(-2), "their") || has(before, "their", "vs", "share", "howMuch", "grow", "trend")) return "head";
   if (has(before, "and", "comma") && !(has(before, "is") && last !== "head"))
     return last === "context" ? "context" : "head";
-  return has(before, "of") || (has(before, "in") && last === "head" && !has(earlier[earlier.indexOf(before ?? token) - 1], "test")) ? "owner" : "context";
+  return has(before, "of") ||
+    (has(before, "in") && last === "head" && !has(earlier[earlier.indexOf(before ?? token) - 1], "test"))
+    ? "owner"
+    : "context";
 }
 
 function wordClause(token: Token, revenue: (at: Token) => Mention | undefined): Clause | undefined {
@@ -157,7 +165,8 @@ function wordClause(token: Token, revenue: (at: Token) => Mention | undefined): 
   if (has(token, "grow", "onPrevious"))
     return { kind: "grow", way: tags.grow ?? "", grain: tags.onPrevious as Grain | undefined };
   if (has(token, "rank")) return { kind: "rank", style: "all", direction: "desc" };
-  if (has(token, "sell") && revenue(token)) return { kind: "sell", isPresent: /^(sells?|vende[nm]?|vendemos)$/i.test(token.text) };
+  if (has(token, "sell") && revenue(token))
+    return { kind: "sell", isPresent: /^(sells?|vende[nm]?|vendemos)$/i.test(token.text) };
   return has(token, "sort")
     ? {
         kind: "sort",

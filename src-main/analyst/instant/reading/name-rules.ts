@@ -75,7 +75,8 @@ export function preferOwners(tokens: Token[], { relationships }: Schema): Token[
         ? tables.flatMap((table) => labelsOf(table).map((column): Term => ({ kind: "column", table, column, cost: 0 })))
         : [];
       const isGeneric = /^(names?|ids?|nombres?|nomes?)$/i.test(owned.text);
-      const isNear = ({ table }: Term) => !table || tables.some(({ sqlName }) => toOnePath(relationships, sqlName, table.sqlName));
+      const isNear = ({ table }: Term) =>
+        !table || tables.some(({ sqlName }) => toOnePath(relationships, sqlName, table.sqlName));
       const isSameThing = (term: Term) =>
         relationships.some(
           ({ from, to, cardinality }) =>
@@ -84,7 +85,9 @@ export function preferOwners(tokens: Token[], { relationships }: Schema): Token[
             tables.some(({ sqlName }) => sqlName === from.table),
         );
       const others = owned.name.terms.filter(
-        (term) => !own.includes(term) && (isGeneric ? isSameThing(term) : isFigure(term) || term.cost === 0 || (term.cost < 2 && isNear(term))),
+        (term) =>
+          !own.includes(term) &&
+          (isGeneric ? isSameThing(term) : isFigure(term) || term.cost === 0 || (term.cost < 2 && isNear(term))),
       );
       const terms =
         own.length > 0
@@ -173,7 +176,14 @@ export const amountRules: Rule[] = [
   ),
   rule("amount and=and|comma and? name", ({ amount, and, name, before, after }) => {
     const aggregate = amount?.quantity?.aggregate;
-    if (!name || has(name, "agg") || !aggregate || aggregate.startsWith("count") || has(after, "cmp", "is") || has(before, "has", "link"))
+    if (
+      !name ||
+      has(name, "agg") ||
+      !aggregate ||
+      aggregate.startsWith("count") ||
+      has(after, "cmp", "is") ||
+      has(before, "has", "link")
+    )
       return undefined;
     const next = only(name.name, isFigure);
     return next && [amount, and, amountToken(name, { aggregate, name: next })];

@@ -181,7 +181,10 @@ export function periodRules(calendar: Calendar): Rule[] {
     }),
     rule("between first=period and second=period", range),
     rule("from? first=period to second=period", (match) => !(has(match.before, "vs") && !match.from) && range(match)),
-    rule("comparative|sup|top in? first=period vs in? second=period", ({ first, vs, second }) => /than|que/.test(vs?.text ?? "") && [first, vs, second]),
+    rule(
+      "comparative|sup|top in? first=period vs in? second=period",
+      ({ first, vs, second }) => /than|que/.test(vs?.text ?? "") && [first, vs, second],
+    ),
     rule("bound period", (match) => {
       const { start, end } = resolvePeriod(match.period?.time?.period ?? {}, calendar);
       const bounds = { since: { start }, after: { start: end }, before: { end: start }, until: { end } };

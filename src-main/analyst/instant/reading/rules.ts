@@ -18,23 +18,30 @@ export interface Rule {
   build: (match: Match) => Replacement | Replacement[];
 }
 
+const parsedPatterns = new Map<string, Rule["steps"]>();
+
 /**
  * A pattern is a row of tags, as in `agg of? n=name|amount`: "|" gives alternatives, "?" and "*" repeat, and a step is
  * labelled by its first tag unless it says otherwise. `build` returns what replaces the tokens, or nothing to decline.
  */
 export function rule(pattern: string, build: Rule["build"]): Rule {
-  const steps = pattern.split(" ").map((step) => {
-    const [, label, list = "", repeat = ""] = /^(?:(\w+)=)?([\w|]+)([?*]?)$/.exec(step) ?? [];
-    const tags = list.split("|");
-    return { label: label ?? tags[0] ?? "", tags, repeat };
-  });
+  const steps =
+    parsedPatterns.get(pattern) ??
+    pattern.split(" ").map((step) => {
+      const [, label, list = "", repeat = ""] = /^(?:(\w+)=)?([\w|]+)([?*]?)$/.exec(step) ?? [];
+      const tags = list.split("|");
+      return { label: label ?? tags[0] ?? "", tags, repeat };
+    });
+  parsedPatterns.set(pattern, steps);
   return { steps, build };
 }
 
 /** Applies each rule in turn, from left to right. A rule tries again only where it left fewer tokens, so this ends. */
 export function applyRules(start: Token[], rules: Rule[]): Token[] {
   const tokens = [...start];
+  const seen = new Set(tokens.flatMap(({ tags }) => Object.keys(tags)));
   for (const { steps, build } of rules) {
+    if (!steps.every(({ tags, repeat }) => repeat || tags.some((tag) => seen.has(tag)))) continue;
     for (let at = 0; at < tokens.length; at++) {
       const match: Record<string, Token | undefined> = {};
       const end = matchFrom(tokens, at, steps, 0, match);
@@ -45,6 +52,7 @@ export function applyRules(start: Token[], rules: Rule[]): Token[] {
       const built = build({ ...match, whole, before: tokens[at - 1], after: tokens[end], afterNext: tokens[end + 1] });
       if (!built) continue;
       const replacement = [built].flat().filter((token) => !!token);
+      for (const tag of replacement.flatMap(({ tags }) => Object.keys(tags))) seen.add(tag);
       tokens.splice(at, end - at, ...replacement);
       at += replacement.length < end - at ? -1 : Math.max(0, replacement.length - 2);
     }

@@ -124,18 +124,37 @@ export const shapeRules: Rule[] = [
       name: { ...whole, terms: [{ kind: "time", grain: every?.tags.every as Grain, cost: 0 }] },
     }),
   ),
-  rule("between name", ({ between, name, after }) => !!between && !!name?.name?.isPlural && !only(name.name, isFigure) && !has(after, "and", "test") && [{ ...between, tags: { each: "" } }, name]),
-  rule("rankClause name", ({ rankClause, name, before }) => has(name, "grain") && !has(before, "name", "has", "link") && [rankClause, asHead(name)]),
+  rule(
+    "between name",
+    ({ between, name, after }) =>
+      !!between &&
+      !!name?.name?.isPlural &&
+      !only(name.name, isFigure) &&
+      !has(after, "and", "test") && [{ ...between, tags: { each: "" } }, name],
+  ),
+  rule(
+    "rankClause name",
+    ({ rankClause, name, before }) =>
+      has(name, "grain") && !has(before, "name", "has", "link") && [rankClause, asHead(name)],
+  ),
   // "Orders placed by customers in Spain" says whose they are, while "revenue made by product" splits it.
   rule("link by name", ({ link, by, name }) => {
-    const isAgent = !!name?.name && (name.name.isPlural || name.start > (by?.end ?? 0) + 1) && !only(name.name, isFigure);
-    return isAgent && !has(link, "ask", "name") && !has(by, "each") && !/each$/.test(by?.text ?? "") && [link, name];
+    const isAgent =
+      !!name?.name && (name.name.isPlural || name.start > (by?.end ?? 0) + 1) && !only(name.name, isFigure);
+    return isAgent && !has(link, "ask", "name") && !has(by, "each") && !by?.text.endsWith("each") && [link, name];
   }),
   rule("how=by|per|each each? distinct? name", grouped),
   rule("time=groupClause|period of|comma|by name", ({ time, name, after }) => {
-    const isTime = time?.time ?? (time?.clause?.kind === "group" && time.clause.name.terms.some(({ kind }) => kind === "time"));
+    const isTime =
+      time?.time ?? (time?.clause?.kind === "group" && time.clause.name.terms.some(({ kind }) => kind === "time"));
     const date = only(name?.name, isDated);
-    return !!isTime && !!name && !has(name, "grain") && (!after || has(after, "stop", "in")) && date && [time, clauseToken(name, { kind: "date", name: date })];
+    return (
+      !!isTime &&
+      !!name &&
+      !has(name, "grain") &&
+      (!after || has(after, "stop", "in")) &&
+      date && [time, clauseToken(name, { kind: "date", name: date })]
+    );
   }),
   rule("groupClause and=and|comma and? name", ({ groupClause, and, name, after }) => {
     const first = groupClause?.clause as ClauseOf<"group">;

@@ -54,7 +54,8 @@ export function namedBy(words: string[], schema: Schema): Term[] {
     const isKey = term.kind === "column" && term.cost === costs.withoutId;
     const namesake = named.find((other) => other.kind === "table" && other.cost === 0 && other.table !== term.table);
     // Whole numbers under another table's name are its ids, whether or not the join is known.
-    if (namesake && term.kind === "column" && term.cost === 0 && kindOf(term.column.type) === "integer") named[index] = namesake;
+    if (namesake && term.kind === "column" && term.cost === 0 && kindOf(term.column.type) === "integer")
+      named[index] = namesake;
     const join =
       isKey &&
       schema.relationships.find(({ from }) => from.table === term.table.sqlName && from.column === term.column.name);
@@ -93,7 +94,9 @@ function figureTerms(schema: Schema, concept: string, named: Term[]): Term[] {
 /** The columns that hold a concept which a word implies, as "oldest" implies age. */
 export function impliedBy(concept: string, schema: Schema): Term[] {
   if (concept !== "date") {
-    const terms = namedBy(wordsOf(concept), schema).filter(({ kind }) => kind !== "table" || ["product", "customer", "seller"].includes(concept));
+    const terms = namedBy(wordsOf(concept), schema).filter(
+      ({ kind }) => kind !== "table" || ["product", "customer", "seller"].includes(concept),
+    );
     return terms.length === 0 && concept === "units" ? impliedBy("revenue", schema) : terms;
   }
   return schema.tables

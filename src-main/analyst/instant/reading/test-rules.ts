@@ -15,7 +15,11 @@ const numberOf = (token: Token | undefined): Literal => ({ number: token?.tags.n
 const valueTest = (token: Token | undefined) => (token?.clause?.kind === "value" ? token.clause : undefined);
 
 /** Values in the one column that both could be from. */
-export function mergedValues({ start, end, text }: Span & { text: string }, first: Mention | undefined, second: Mention | undefined): Mention | undefined {
+export function mergedValues(
+  { start, end, text }: Span & { text: string },
+  first: Mention | undefined,
+  second: Mention | undefined,
+): Mention | undefined {
   const terms = (first?.terms ?? []).flatMap((a) =>
     (second?.terms ?? []).flatMap((b) =>
       a.kind === "value" && b.kind === "value" && a.column === b.column
@@ -70,13 +74,18 @@ export const valueRules: Rule[] = [
     const isGrouped =
       has(value, "name") && !has(before, "is", "in", "from", "not", "vs", "or") && !has(after, "name", "vs");
     // "By store" asks for a column of stores, even if a channel is called "Store".
-    const isKind = (has(before, "by", "per", "each") && !!value && means({ name: value.text }, "store", "customer", "product", "seller", "supplier"));
+    const isKind =
+      has(before, "by", "per", "each") &&
+      !!value &&
+      means({ name: value.text }, "store", "customer", "product", "seller", "supplier");
     return value?.value && !isGrouped && !isKind && clauseToken(value, { kind: "value", name: value.value });
   }),
   rule(
     "name is|of|in|cmp* not? is|in* test",
     (match) =>
-      !(has(match.before, "by", "per", "each") && (match.is ?? match.not)) && !has(match.before, "each") && qualified({ ...match, cmp: has(match.is, "cmp") && !has(match.is, "in") ? match.is : undefined }, true),
+      !(has(match.before, "by", "per", "each") && (match.is ?? match.not)) &&
+      !has(match.before, "each") &&
+      qualified({ ...match, cmp: has(match.is, "cmp") && !has(match.is, "in") ? match.is : undefined }, true),
   ),
   rule("test is? name", (match) => !has(match.after, "cmp", "is") && qualified(match, false)),
   rule(

@@ -103,7 +103,7 @@ export const concepts = {
   phone: ["phone|phone number|telephone", "telefono", "telefone"],
   id: ["id|identifier", "identificador", "identificador"],
   code: ["code", "codigo|cod", "codigo"],
-  number: ["number|no|num|nr|nbr", "numero|nro|n", "numero"],
+  number: ["number|no|num|nr|nbr", "numero|nro", "numero"],
   date: ["date|datetime|timestamp", "fecha", "data"],
   year: ["year|yr", "ano|anio|ejercicio", "ano"],
   quarter: ["quarter", "trimestre", "trimestre"],

@@ -57,7 +57,8 @@ export const english: Phrases = {
   "top:desc":
     "best|leading|main|strongest|best performing|top performing|most valuable|most important|highest grossing",
   "top:asc": "bottom|worst|weakest|worst performing|lowest performing|slowest",
-  "common:desc": "most common|most used|most frequent|most popular|most commonly|most frequently|most often|commonest|busiest",
+  "common:desc":
+    "most common|most used|most frequent|most popular|most commonly|most frequently|most often|commonest|busiest",
   "common:asc": "least common|least frequent|least popular|least commonly|least frequently|least often|rarest",
   "top:desc @units": "best selling|bestselling|top selling|most sold|highest selling",
   "top:asc @units": "worst selling|least selling|least sold|lowest selling|slowest selling",

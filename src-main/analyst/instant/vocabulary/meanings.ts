@@ -5,14 +5,23 @@ const joiners = new Set(["of", "de", "del", "do", "da", "dos", "das"]);
 
 export const isJoiner = (word: string) => joiners.has(word);
 
+// Each word of a question is looked at in every phrase that it could be part of.
+const singulars = new Map<string, string>();
+const maxRemembered = 20_000;
+
 /** A form that a word shares with its plural, in any of the three languages. */
 export function singular(word: string): string {
-  return stem(
-    word
-      .replace(/([csi]|rt)oes$/, "$1ao")
-      .replace(/(..)ais$/, "$1al")
-      .replace(/gens$/, "gem"),
-  );
+  if (singulars.size > maxRemembered) singulars.clear();
+  const form =
+    singulars.get(word) ??
+    stem(
+      word
+        .replace(/([csi]|rt)oes$/, "$1ao")
+        .replace(/(..)ais$/, "$1al")
+        .replace(/gens$/, "gem"),
+    );
+  singulars.set(word, form);
+  return form;
 }
 
 export function isPlural(word: string): boolean {

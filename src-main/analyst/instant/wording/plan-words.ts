@@ -64,7 +64,8 @@ export class PlanWords {
     const measure = this.plan.measures.find((each) => each.name === name);
     if (!measure) return spaced(bareName(name));
     const scope = (measure.filters ?? []).map((filter) => this.scope(filter));
-    const known = measure.metric ?? (measure.aggregate === "sum" ? figureNamed(bareName(name).toLowerCase()) : undefined);
+    const known =
+      measure.metric ?? (measure.aggregate === "sum" ? figureNamed(bareName(name).toLowerCase()) : undefined);
     return `${known ? spaced(known) : this.formula(measure)}${scope.length > 0 ? ` (${scope.join(", ")})` : ""}`;
   }
 
@@ -74,7 +75,10 @@ export class PlanWords {
     if (derived) return this.derivation(derived);
     const measure = this.plan.measures.find((each) => each.name === name);
     const [label, formula] = [this.label(name), measure && this.formula(measure)];
-    const isSelfEvident = measure?.aggregate === "sum" && !measure.times && figureNamed(bareName(name).toLowerCase()) === bareName(measure.column ?? "").toLowerCase();
+    const isSelfEvident =
+      measure?.aggregate === "sum" &&
+      !measure.times &&
+      figureNamed(bareName(name).toLowerCase()) === bareName(measure.column ?? "").toLowerCase();
     return formula && !isSelfEvident && !label.startsWith(formula) ? `${label} = ${formula}` : label;
   }
 

@@ -59,8 +59,14 @@ export function describeResult(words: PlanWords, { uuid, frame }: { uuid: string
       of: words.label(by),
       value: print(0, by),
     });
-    const details = leaders.length === 1 ? pairs(0, values.filter((other) => other !== by && valueAt(0, other) !== null).slice(0, 4)) : [];
-    const next = all.slice(leaders.length, 3).filter((row) => valueAt(row, by) !== null).map((row) => `${nameOf(row)} (${print(row, by)})`);
+    const details =
+      leaders.length === 1
+        ? pairs(0, values.filter((other) => other !== by && valueAt(0, other) !== null).slice(0, 4))
+        : [];
+    const next = all
+      .slice(leaders.length, 3)
+      .filter((row) => valueAt(row, by) !== null)
+      .map((row) => `${nameOf(row)} (${print(row, by)})`);
     return [capitalised(lead), ...details, ...(next.length > 0 ? [say("next", { list: words.list(next) })] : [])];
   };
   const series = (of: string): string[] => {
