@@ -22,11 +22,11 @@ export const RowsInput = ViewInput.extend({
 });
 
 /** Long enough for the figures to be drawn before the next queries take the processor. */
-const prepareAfterMs = 60;
+const prepareAfterMs = 150;
 
 export async function viewOf(board: Board, { state }: z.output<typeof ViewInput>) {
   const [outline, view] = await Promise.all([board.outline(), board.view(state)]);
-  setTimeout(() => void board.queries.prepareNext().catch(reportOf), prepareAfterMs).unref();
+  setTimeout(() => void board.queries.partials.prepare().catch(reportOf), prepareAfterMs).unref();
   return { outline, ...view };
 }
 

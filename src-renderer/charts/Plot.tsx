@@ -66,14 +66,16 @@ export function Plot({ data, onPick, picked }: PlotProps) {
     };
   }, [layout, size.width]);
 
+  const fitted = useRef<{ room?: string; view?: View }>({});
   const pickedKey = picked?.join();
   useEffect(() => {
     const rows = pickedKey ? new Set(pickedKey.split(",").map(Number)) : undefined;
     const points = spec.data.values.map((point) => ({ ...point, dimmed: rows && !rows.has(point.row ?? -1) }));
-    view
-      ?.data("points", points)
-      .runAsync()
-      .then(() => setDrawn(true), setError);
+    // Fitting the axes takes a second pass, which only labels of another length call for.
+    const room = labelLengths(points);
+    if (room !== fitted.current.room || view !== fitted.current.view) view?.resize();
+    fitted.current = { room, view };
+    view?.data("points", points).runAsync().then(() => setDrawn(true), setError);
   }, [view, spec, pickedKey]);
 
   return (
@@ -92,4 +94,13 @@ export function Plot({ data, onPick, picked }: PlotProps) {
       )}
     </div>
   );
+}
+
+function labelLengths(points: Point[]): string {
+  const longest = (lengthOf: (point: Point) => number) => points.reduce((most, point) => Math.max(most, lengthOf(point)), 0);
+  return [
+    longest(({ x }) => String(x).length),
+    longest(({ y }) => (y ?? 0).toFixed().length + Number((y ?? 0) < 0) * 100),
+    new Set(points.map(({ series }) => series)).values().toArray().join().length,
+  ].join();
 }

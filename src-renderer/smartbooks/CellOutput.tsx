@@ -49,7 +49,8 @@ export function CellOutput({ cell, actions }: { cell: SmartbookCell; actions: No
       </Button>
     ));
   const isBlank = cell.code.trim() === "";
-  const isHeadline = chart?.type === "headline";
+  const isDrawn = chart && kind !== "pivot";
+  const isSaidByChart = isDrawn && chart.type === "headline" && cell.row_count === 1 && chart.y.length === columns?.length;
   return (
     <>
       {run.status === "failed" && !isBlank && (
@@ -104,10 +105,10 @@ export function CellOutput({ cell, actions }: { cell: SmartbookCell; actions: No
         {text && <Markdown text={text} />}
         <PythonOutput cell={cell} />
         <ToolOutput cell={cell} />
-        {chart && kind !== "pivot" && (
+        {isDrawn && (
           <CellChart cell={cell} chart={chart} onChange={(next) => actions.edit(chartEdit(cell, next))} />
         )}
-        {columns && !(isHeadline && cell.row_count === 1) && <ResultGrid key={cell.result_id} cell={cell} />}
+        {columns && !isSaidByChart && <ResultGrid key={cell.result_id} cell={cell} />}
         {columns && (
           <small className="muted">{[t("rows", { count: cell.row_count ?? 0 }), ...cell.sources].join(" · ")}</small>
         )}

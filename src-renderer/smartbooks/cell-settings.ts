@@ -3,7 +3,6 @@ import type { Chart } from "../../src-main/shared/charts/chart.ts";
 import { isNumeric, isTemporal, kindOf } from "../../src-main/shared/column-kind.ts";
 import type { SmartbookCell } from "../../src-main/shared/smartbook.ts";
 import type { Edit, EditableKind } from "../../src-main/shared/smartbooks/edit.ts";
-import { looseSettings } from "../../src-main/shared/smartbooks/loose-settings.ts";
 import { isLabelName } from "../../src-main/shared/words.ts";
 
 /** A cell with rows, or a source's table: something that another cell can be made from. */
@@ -14,7 +13,8 @@ export interface Readable {
 }
 
 export function settingsEdit(cell: SmartbookCell, changes: object): Edit {
-  return { type: "update", cell_uuid: cell.uuid, code: JSON.stringify({ ...looseSettings(cell.code), ...changes }) };
+  const settings = Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, value ?? null]));
+  return { type: "update", cell_uuid: cell.uuid, settings };
 }
 
 export function chartEdit(cell: SmartbookCell, chart: Chart): Edit {

@@ -23,7 +23,7 @@ export function chartSpec(data: ChartData, { locale, theme = "light", width = 64
     $schema: "https://vega.github.io/schema/vega-lite/v6.json",
     width,
     height,
-    autosize: { type: "fit", contains: "padding", resize: true },
+    autosize: { type: "fit", contains: "padding" },
     background: palette.surface,
     config: chartConfig(palette, locale),
     data: { name: "points", values: chartPoints(data, locale) },

@@ -1,12 +1,10 @@
-import { LRUCache } from "lru-cache";
 import { quoteName } from "../../engine/quote.ts";
 import type { SyntaxNode } from "../../engine/syntax-tree.ts";
-import { Problem } from "../../shared/problem.ts";
 import type { CellResult } from "../notebook/cell-result.ts";
 import type { BoundSql } from "../notebook/inputs.ts";
 import { type RunContext, runQuery } from "../notebook/run-context.ts";
 import { aggregateNames } from "../sql/aggregates.ts";
-import { coarsened, conditionSql } from "../sql/conditions.ts";
+import { coarsened } from "../sql/conditions.ts";
 import {
   carriersOf,
   filteredTable,
@@ -21,6 +19,7 @@ import { preAggregate } from "../sql/pre-aggregate.ts";
 import { Holes, nodeOf, treeOf } from "../sql/statement.ts";
 import { relationsOf, requiredTables } from "../sql/table-uses.ts";
 import { columnAt, type DataModel, reach } from "./data-model.ts";
+import { type ChosenRows, chosenRows, Partials } from "./partials.ts";
 
 /** The data of a frozen version. */
 export interface Frozen {
@@ -28,16 +27,9 @@ export interface Frozen {
   tables: CellResult[];
 }
 
-interface Partials {
-  /** Starts the work, once. It gives nothing if the partials turn out too many to help. */
-  build(): Promise<CellResult | undefined>;
-  isWanted: boolean;
-}
-
 /** On smaller tables, a query costs no more than merging its partials would. */
 const minRowsToPreAggregate = 200_000;
 const maxFilterValues = 20_000;
-const maxPartialRows = 300_000;
 
 /**
  * Runs a dashboard's SQL under its filters. After a filter's first use, each large query is computed once for all of that
@@ -47,18 +39,14 @@ export class BoardQueries {
   private readonly context: RunContext;
   private readonly model: DataModel;
   private readonly frozen: Frozen | undefined;
-  private readonly partials = new LRUCache<string, Partials>({
-    max: 100,
-    dispose: (partials) =>
-      void (partials.isWanted && partials.build().then((built) => this.context.services.cells.release(built?.frame))),
-  });
-  private readonly waiting = new Set<Partials>();
+  readonly partials: Partials;
 
   /** `context` outlives any one viewer's request, as the partials do. */
   constructor(context: RunContext, model: DataModel, frozen?: Frozen) {
     this.context = context;
     this.model = model;
     this.frozen = frozen;
+    this.partials = new Partials(context, (query) => this.run(context, query, []));
   }
 
   get isFrozen(): boolean {
@@ -81,30 +69,19 @@ export class BoardQueries {
     const tree = filters.length > 0 ? await treeOf(engine, query.sql) : undefined;
     if (!tree) return this.run(context, query, readable);
     const holes = new Holes();
-    const merged: CellResult[] = [];
+    const merged: ChosenRows[] = [];
     for (const [select, uses] of Map.groupBy(sourceUses(this.model, tree), (use) => use.select)) {
       const partials = await this.mergeInstead(select, uses, {
         filters,
         holes,
         query,
-        name: `partials ${merged.length}`,
+        name: `partials_${merged.length}`,
       });
       if (partials) merged.push(partials);
       else filterTables(this.model, uses, filters, holes);
     }
-    return this.run(context, { ...query, sql: await holes.sqlOf(engine, tree) }, [...readable, ...merged]);
-  }
-
-  /** Builds the partials that the last queries could have used. Call it once they are on their way to the viewer. */
-  async prepareNext(): Promise<void> {
-    const waiting = [...this.waiting];
-    this.waiting.clear();
-    for (const partials of waiting) partials.isWanted = true;
-    await Promise.all(waiting.map((partials) => partials.build()));
-  }
-
-  close(): void {
-    this.partials.clear();
+    const values = Object.assign({}, query.values, ...merged.map((rows) => rows.values));
+    return this.run(context, { sql: await holes.sqlOf(engine, tree), values }, [...readable, ...merged.flatMap((rows) => rows.readable ?? [])]);
   }
 
   /** Rewrites the SELECT to merge partials and returns them, if they are there to be had. */
@@ -112,7 +89,7 @@ export class BoardQueries {
     select: SyntaxNode,
     uses: SourceUse[],
     { filters, holes, query, name }: { filters: TableFilter[]; holes: Holes; query: BoundSql; name: string },
-  ): Promise<CellResult | undefined> {
+  ): Promise<ChosenRows | undefined> {
     const { model } = this;
     const { engine } = this.context.services;
     const active = filters.at(-1) as TableFilter;
@@ -143,34 +120,13 @@ export class BoardQueries {
       if (extra || own.length > 0) holes.replaceTable(use.node, filteredTable(model, use.table, own, extra));
     }
 
-    const sql = `${await holes.sqlOf(engine, split.partials)} LIMIT ${maxPartialRows}`;
-    const entry = this.partialsOf({ ...query, sql });
-    if (!entry.isWanted) this.waiting.add(entry);
-    const built = entry.isWanted ? await entry.build() : undefined;
+    const built = await this.partials.of({ ...query, sql: await holes.sqlOf(engine, split.partials) });
     if (!built) return undefined;
+    const rows = chosenRows(built, name, column.type, active.choice);
     const from = { type: "BASE_TABLE", table_name: "partials" };
-    holes.replaceTable(from, `(FROM ${quoteName(name)} WHERE ${conditionSql("chosen", column.type, active.choice)})`);
+    holes.replaceTable(from, rows.sql);
     Object.assign(select, split.merging, { from_table: from });
-    return { ...built, name };
-  }
-
-  private partialsOf(query: BoundSql): Partials {
-    const key = JSON.stringify(query);
-    let work: Promise<CellResult | undefined> | undefined;
-    const compute = async () => {
-      try {
-        const result = await this.run(this.context, query, []);
-        const cell = { ...result, uuid: "", kind: "sql", name: "", code: "", created_at: "" } as const;
-        return result.frame.rowCount < maxPartialRows ? cell : undefined;
-      } catch (error) {
-        // The query then runs on its tables, and reports any fault of its own.
-        if (error instanceof Problem || this.context.job.signal.aborted) return undefined;
-        throw error;
-      }
-    };
-    const entry = this.partials.get(key) ?? { isWanted: false, build: () => (work ??= compute()) };
-    this.partials.set(key, entry);
-    return entry;
+    return rows;
   }
 }
 

@@ -128,7 +128,7 @@ export class Board {
 
   close(): void {
     this.cells.close();
-    this.queries.close();
+    this.queries.partials.close();
   }
 
   private async tileView(tile: PlacedTile, all: Choices): Promise<TileView> {

@@ -62,7 +62,7 @@ export async function offlineDashboard(board: Board, { maxStates, withDetail, pa
     if (count % 20 === 0)
       job.progress({ message: "Computing the filters' figures", fraction: count / Math.min(possible, maxStates) });
     const view = await viewOf(state);
-    await board.queries.prepareNext();
+    await board.queries.partials.prepare();
     const places = Object.entries(view.tiles).map(([name, tile]) => [name, tiles.placeOf(tile)] as const);
     held[stateKey(state)] = { tiles: Object.fromEntries(places), inputs: inputs.placeOf(view.inputs) };
     count++;

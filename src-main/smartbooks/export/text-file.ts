@@ -23,7 +23,6 @@ const TextFile = z.object({
           .string()
           .refine((name) => name === slug(name, ""), "use only lower-case letters, digits and underscores"),
         kind: z.enum([...EditableKind.options, "tool"]),
-        settings: z.record(z.string(), z.unknown()).optional(),
         source: z.string().optional(),
         plan: Plan.optional(),
       }),

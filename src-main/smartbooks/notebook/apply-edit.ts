@@ -3,6 +3,7 @@ import { user } from "../../shared/caller.ts";
 import { Problem } from "../../shared/problem.ts";
 import type { CellSpec, SmartbookDocument } from "../../shared/smartbook.ts";
 import { type CellFields, type Edit, maxCells } from "../../shared/smartbooks/edit.ts";
+import { looseSettings } from "../../shared/smartbooks/loose-settings.ts";
 import { freeName, slug } from "../../shared/words.ts";
 import type { SmartbookServices } from "../services.ts";
 import { withReads } from "./cell-reads.ts";
@@ -52,7 +53,9 @@ export async function applyEdit(
 }
 
 async function updated(services: SmartbookServices, cell: CellSpec, fields: CellFields): Promise<CellSpec> {
-  const { code = cell.code, title = cell.title, chart = cell.chart } = fields;
+  const { settings, title = cell.title, chart = cell.chart } = fields;
+  const merged = settings && JSON.stringify({ ...looseSettings(cell.code), ...settings }, (_, value: unknown) => value ?? undefined);
+  const code = merged ?? fields.code ?? cell.code;
   const next = { ...cell, title: title || undefined, chart, tile: { ...cell.tile, ...fields.tile } };
   if (code === cell.code) return next;
   if (cell.kind === "python" && !cell.unapproved) services.python.approve(code);
