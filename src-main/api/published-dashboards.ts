@@ -11,6 +11,15 @@ const gone = {
   message: "There is no dashboard at this address. Its link may have been revoked.",
 };
 
+/** DuckDB's errors quote the query, which is not for a viewer to read. */
+function reply(context: Context, body: object, status: 200 | 400): Response {
+  const withoutSql = (field: string, value: unknown) =>
+    typeof value === "string" && ["error", "message", "notice"].includes(field)
+      ? value.replace(/\s*\nLINE \d+:.*/s, "")
+      : value;
+  return context.body(JSON.stringify(body, withoutSql), status, { "Content-Type": "application/json" });
+}
+
 /** The view-only addresses. Knowing one lets a viewer send choices to that dashboard, and reach nothing else. */
 export function createDashboardDoor(services: Services): Hono {
   const { dashboards } = services;
@@ -28,9 +37,9 @@ export function createDashboardDoor(services: Services): Hono {
           throw new Problem("invalid-input", "This dashboard takes only choices for its own filters.");
         const { signal } = context.req.raw;
         const { board, fault } = await dashboards.published(publication, { signal, progress() {} });
-        return context.json(await work(board, input.data, signal, fault));
+        return reply(context, await work(board, input.data, signal, fault), 200);
       } catch (error) {
-        return context.json({ error: reportOf(error) }, 400);
+        return reply(context, { error: reportOf(error) }, 400);
       }
     };
   }

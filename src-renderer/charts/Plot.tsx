@@ -48,10 +48,8 @@ export function Plot({ data, onPick, picked }: PlotProps) {
       item?.datum?.facts && item.mark?.marktype !== "line" ? item.datum : undefined;
     void (async () => {
       const { createView } = await import("./vega-view.ts");
-      // Each chart is built in a task of its own, so that a page of them does not freeze the window.
-      await new Promise((resolve) => setTimeout(resolve));
       if (stopper.signal.aborted || !box.current) return;
-      built = createView(JSON.parse(layout), box.current)
+      built = (await createView(JSON.parse(layout), box.current, stopper.signal))
         .addEventListener("click", (event, item) => pick(pointOf(item), event as MouseEvent))
         .addEventListener("pointerout", () => setTip(undefined))
         .addEventListener("pointerover", (event, item) => {
@@ -59,7 +57,7 @@ export function Plot({ data, onPick, picked }: PlotProps) {
           setTip(point && { point, left: Math.min(clientX, innerWidth - 260), top: clientY });
         });
       setTimeout(() => stopper.signal.aborted || setView(built));
-    })().catch(setError);
+    })().catch((thrown: Error) => stopper.signal.aborted || setError(thrown));
     return () => {
       stopper.abort();
       built?.finalize();
@@ -75,7 +73,10 @@ export function Plot({ data, onPick, picked }: PlotProps) {
     const room = labelLengths(points);
     if (room !== fitted.current.room || view !== fitted.current.view) view?.resize();
     fitted.current = { room, view };
-    view?.data("points", points).runAsync().then(() => setDrawn(true), setError);
+    view
+      ?.data("points", points)
+      .runAsync()
+      .then(() => setDrawn(true), setError);
   }, [view, spec, pickedKey]);
 
   return (
@@ -97,7 +98,8 @@ export function Plot({ data, onPick, picked }: PlotProps) {
 }
 
 function labelLengths(points: Point[]): string {
-  const longest = (lengthOf: (point: Point) => number) => points.reduce((most, point) => Math.max(most, lengthOf(point)), 0);
+  const longest = (lengthOf: (point: Point) => number) =>
+    points.reduce((most, point) => Math.max(most, lengthOf(point)), 0);
   return [
     longest(({ x }) => String(x).length),
     longest(({ y }) => (y ?? 0).toFixed().length + Number((y ?? 0) < 0) * 100),

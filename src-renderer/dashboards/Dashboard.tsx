@@ -53,6 +53,7 @@ export function Dashboard({ backend, showsTitle, editing, onState }: Props) {
     meta: { watches: backend.watches },
     refetchInterval: backend.pollMs,
     gcTime: 0,
+    structuralSharing: false,
   });
   const data = useSteadyTiles(query.data);
   useEffect(() => onState?.(state), [onState, state]);
@@ -113,7 +114,10 @@ function useSteadyTiles(latest: { state: DashboardState; shown: Shown } | undefi
     const old = steady.data?.shown.tiles[name];
     return [name, old?.id === view.id ? { ...old, unfiltered: view.unfiltered } : view] as const;
   });
-  const data = { ...latest, shown: { ...latest.shown, tiles: Object.fromEntries(tiles) } };
+  const before = steady.data?.shown.outline;
+  const { revision, notice } = latest.shown.outline;
+  const outline = before?.revision === revision && before.notice === notice ? before : latest.shown.outline;
+  const data = { ...latest, shown: { ...latest.shown, outline, tiles: Object.fromEntries(tiles) } };
   setSteady({ from: latest, data });
   return data;
 }

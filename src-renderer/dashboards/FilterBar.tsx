@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { useLocale } from "react-aria-components";
 import type { Value } from "../../src-main/shared/cell.ts";
 import { humanise, labeller } from "../../src-main/shared/charts/chart-points.ts";
@@ -48,7 +48,14 @@ export function FilterBar({ shown, choices, offline, children }: Props) {
         />
       ))}
       {!offline?.isPaper &&
-        shown.outline.filters.map((filter) => <Filter key={filter.key} {...{ filter, choices, offline }} />)}
+        shown.outline.filters.map((filter) => (
+          <Filter
+            key={filter.key}
+            {...{ filter, offline }}
+            selection={choices.selectionOf(filter.key)}
+            select={choices.select}
+          />
+        ))}
       {children}
       <div className="row pills">
         {pills.map((selection) => (
@@ -66,11 +73,15 @@ export function FilterBar({ shown, choices, offline, children }: Props) {
   );
 }
 
-function Filter({ filter, choices, offline }: Pick<Props, "choices" | "offline"> & { filter: FilterOutline }) {
+interface FilterProps extends Pick<Props, "offline">, Pick<Choices, "select"> {
+  filter: FilterOutline;
+  selection: Selection | undefined;
+}
+
+const Filter = memo(function Filter({ filter, selection, select, offline }: FilterProps) {
   const t = useMessages(messages);
   const { locale } = useLocale();
   const { key, label, options, span } = filter;
-  const selection = choices.selectionOf(key);
   const textOf = labeller([], { name: "id", type: "VARCHAR" }, locale);
   if (offline) {
     const ranges = offline.ranges[key] ?? [];
@@ -94,7 +105,7 @@ function Filter({ filter, choices, offline }: Pick<Props, "choices" | "offline">
         label={label}
         value={`#${index}`}
         options={listed}
-        onChange={(place) => choices.select(key, all[Number(place.slice(1))]?.choice)}
+        onChange={(place) => select(key, all[Number(place.slice(1))]?.choice)}
       />
     );
   }
@@ -104,7 +115,7 @@ function Filter({ filter, choices, offline }: Pick<Props, "choices" | "offline">
         label={label}
         days={{ start: selection?.start, end: selection?.end }}
         span={span}
-        onChange={(days) => choices.select(key, days)}
+        onChange={(days) => select(key, days)}
       />
     );
   return (
@@ -113,10 +124,10 @@ function Filter({ filter, choices, offline }: Pick<Props, "choices" | "offline">
       options={options}
       chosen={selection?.values ?? []}
       textOf={textOf}
-      onChange={(values) => choices.select(key, { values: values as Selection["values"] })}
+      onChange={(values) => select(key, { values: values as Selection["values"] })}
     />
   );
-}
+});
 
 /** What a selection is about: a filter's label, or the column that a tile is clicked by. */
 export function labelOf({ outline }: Shown, key: string): string {

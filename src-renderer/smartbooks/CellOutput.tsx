@@ -50,7 +50,8 @@ export function CellOutput({ cell, actions }: { cell: SmartbookCell; actions: No
     ));
   const isBlank = cell.code.trim() === "";
   const isDrawn = chart && kind !== "pivot";
-  const isSaidByChart = isDrawn && chart.type === "headline" && cell.row_count === 1 && chart.y.length === columns?.length;
+  const isSaidByChart =
+    isDrawn && chart.type === "headline" && cell.row_count === 1 && chart.y.length === columns?.length;
   return (
     <>
       {run.status === "failed" && !isBlank && (
@@ -105,9 +106,7 @@ export function CellOutput({ cell, actions }: { cell: SmartbookCell; actions: No
         {text && <Markdown text={text} />}
         <PythonOutput cell={cell} />
         <ToolOutput cell={cell} />
-        {isDrawn && (
-          <CellChart cell={cell} chart={chart} onChange={(next) => actions.edit(chartEdit(cell, next))} />
-        )}
+        {isDrawn && <CellChart cell={cell} chart={chart} onChange={(next) => actions.edit(chartEdit(cell, next))} />}
         {columns && !isSaidByChart && <ResultGrid key={cell.result_id} cell={cell} />}
         {columns && (
           <small className="muted">{[t("rows", { count: cell.row_count ?? 0 }), ...cell.sources].join(" · ")}</small>

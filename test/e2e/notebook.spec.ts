@@ -23,7 +23,10 @@ test("the editor completes, autosaves, follows an input, undoes, and takes a que
   );
   await expect(mark(window, "Coffee; Sold: 40")).toBeVisible();
   await window.keyboard.type(", prod");
-  await window.getByRole("listbox").getByRole("option", { name: /^product/ }).click();
+  await window
+    .getByRole("listbox")
+    .getByRole("option", { name: /^product/ })
+    .click();
   await expect(window.getByText("Out of date")).toBeVisible();
   await snapshot(window, "editor");
   await tile(window, "input").getByRole("combobox", { name: "Input" }).selectOption("South");

@@ -159,6 +159,7 @@ it("publishes a live version that follows the data but not the edits, and keeps 
   const failing = await shown();
   expect(figuresOf(failing).total).toEqual([[1310]]);
   expect(failing.outline.notice).toContain("failed");
+  expect(JSON.stringify(failing)).not.toContain("SELECT");
 
   cifra.files.write("sales.csv", salesCsv);
   expect((await cifra.call("publish_smartbook", book.id)).url).toBe(url);

@@ -1,7 +1,5 @@
 import { expect, it } from "vitest";
 import { user } from "../../src-main/shared/caller.ts";
-import { Plan } from "../../src-main/shared/plan.ts";
-import { Workspace } from "../../src-main/threads/workspace.ts";
 import { withFigures } from "../../src-main/shared/smartbooks/live-text.ts";
 import { endlessSql, testOwner } from "../support/owner.ts";
 import { sharedPython } from "../support/python.ts";
@@ -185,16 +183,7 @@ it("keeps the cells of a question pending until they are accepted", async () => 
 
 it("moves a saved “last month” on with the calendar", async () => {
   const { cifra } = await notebook({}, { now: "2025-02-10T12:00:00" });
-  const thread_uuid = await cifra.newThread();
-  const filters = [{ table: "sales", column: "day", period: { unit: "month", offset: -1 } }];
-  const plan = Plan.parse({
-    table: "sales",
-    measures: [{ name: "total", aggregate: "sum", column: "amount" }],
-    filters,
-  });
-  const job = { signal: new AbortController().signal, progress() {} };
-  const sql = "SELECT sum(amount) AS total FROM sales WHERE month(day) = 1";
-  await new Workspace(cifra.services, user, thread_uuid).runSql(sql, job, { name: "total", plan });
+  const { thread_uuid } = await cifra.ask("total amount last month");
   const { smartbook_uuid } = await cifra.call("save_to_smartbook", { thread_uuid });
   const total = async () => (await cifra.call("run_smartbook", { smartbook_uuid })).cells[0]?.rows;
   expect(await total()).toEqual([[30]]);

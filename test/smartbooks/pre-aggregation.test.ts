@@ -52,7 +52,12 @@ it("merges partial figures into just what the table gives, without reading the t
       3,
     ],
   ];
-  cases.push([[{ key: "events day", end: "2024-02-01" }], [{ key: "events day", start: "2024-06-01" }], "day >= '2024-06-01'", 3]);
+  cases.push([
+    [{ key: "events day", end: "2024-02-01" }],
+    [{ key: "events day", start: "2024-06-01" }],
+    "day >= '2024-06-01'",
+    3,
+  ]);
   for (const [first, then, where, tableReads] of cases) {
     await board.view({ inputs: {}, selections: first });
     await board.queries.partials.prepare();

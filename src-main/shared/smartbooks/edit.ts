@@ -11,9 +11,15 @@ export type EditableKind = z.infer<typeof EditableKind>;
 const Title = z.string().trim().max(200);
 
 export const CellFields = z
-  .object({ name: z.string().max(200), code: z.string().max(200_000), title: Title,
-/** Changes some of the settings in `code`, so that quick changes do not undo one another. Null removes one. */
-settings: z.record(z.string(), z.unknown()), chart: ChartSchema, tile: Tile })
+  .object({
+    name: z.string().max(200),
+    code: z.string().max(200_000),
+    title: Title,
+    /** Changes some of the settings in `code`, so that quick changes do not undo one another. Null removes one. */
+    settings: z.record(z.string(), z.unknown()),
+    chart: ChartSchema,
+    tile: Tile,
+  })
   .partial();
 export type CellFields = z.infer<typeof CellFields>;
 

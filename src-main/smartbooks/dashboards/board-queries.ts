@@ -81,7 +81,10 @@ export class BoardQueries {
       else filterTables(this.model, uses, filters, holes);
     }
     const values = Object.assign({}, query.values, ...merged.map((rows) => rows.values));
-    return this.run(context, { sql: await holes.sqlOf(engine, tree), values }, [...readable, ...merged.flatMap((rows) => rows.readable ?? [])]);
+    return this.run(context, { sql: await holes.sqlOf(engine, tree), values }, [
+      ...readable,
+      ...merged.flatMap((rows) => rows.readable ?? []),
+    ]);
   }
 
   /** Rewrites the SELECT to merge partials and returns them, if they are there to be had. */

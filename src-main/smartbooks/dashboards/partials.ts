@@ -25,7 +25,11 @@ export class Partials {
   private readonly waiting = new Map<string, BoundSql>();
   private readonly built = new LRUCache<string, Promise<Built | undefined>>({
     max: 100,
-    dispose: (work) => void work.then((built) => this.context.services.cells.release(built?.frame), () => {}),
+    dispose: (work) =>
+      void work.then(
+        (built) => this.context.services.cells.release(built?.frame),
+        () => {},
+      ),
   });
 
   constructor(context: RunContext, run: Partials["run"]) {
@@ -62,7 +66,10 @@ export class Partials {
       const { frame } = result;
       if (frame.rowCount >= maxRows) return void services.cells.release(frame);
       if (frame.rowCount > maxHeldRows || frame.columns.some(({ type }) => kindOf(type) === "other")) return result;
-      return { ...result, ...(await services.runner.page(frame, { offset: 0, rows: maxHeldRows, bytes: Infinity }, job.signal)) };
+      return {
+        ...result,
+        ...(await services.runner.page(frame, { offset: 0, rows: maxHeldRows, bytes: Infinity }, job.signal)),
+      };
     } catch (error) {
       // The query then runs on its tables, and reports any fault of its own.
       if (error instanceof Problem) return undefined;

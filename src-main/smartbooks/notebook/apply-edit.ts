@@ -54,7 +54,8 @@ export async function applyEdit(
 
 async function updated(services: SmartbookServices, cell: CellSpec, fields: CellFields): Promise<CellSpec> {
   const { settings, title = cell.title, chart = cell.chart } = fields;
-  const merged = settings && JSON.stringify({ ...looseSettings(cell.code), ...settings }, (_, value: unknown) => value ?? undefined);
+  const merged =
+    settings && JSON.stringify({ ...looseSettings(cell.code), ...settings }, (_, value: unknown) => value ?? undefined);
   const code = merged ?? fields.code ?? cell.code;
   const next = { ...cell, title: title || undefined, chart, tile: { ...cell.tile, ...fields.tile } };
   if (code === cell.code) return next;

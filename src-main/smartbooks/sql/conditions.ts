@@ -26,13 +26,21 @@ export function conditionSql(field: string, type: string, { values, grain, start
 }
 
 /** The same test on coarsened values that are held in memory. Nothing, where only SQL's casts could settle it. */
-export function conditionTest(type: string, { values, grain, start = "", end = "9999-12-31" }: Choice): ((value: Value) => boolean) | undefined {
+export function conditionTest(
+  type: string,
+  { values, grain, start = "", end = "9999-12-31" }: Choice,
+): ((value: Value) => boolean) | undefined {
   const isDay = (value: Value): value is string => typeof value === "string" && /^\d{4}-\d\d-\d\d$/.test(value);
-  if (!values) return start && end < "9999" && isTemporal(type) ? (value) => isDay(value) && value >= start && value <= end : undefined;
+  if (!values)
+    return start && end < "9999" && isTemporal(type)
+      ? (value) => isDay(value) && value >= start && value <= end
+      : undefined;
   const isPeriod = grain !== undefined && isTemporal(type);
   const plain = kindOf(type) === "integer" ? "number" : type === "VARCHAR" ? "string" : undefined;
   if (!isPeriod && !values.every((value) => value === null || typeof value === plain)) return undefined;
-  const chosen = new Set<Value>(values.map((value) => (isPeriod && value !== null ? periodStart(String(value), grain) : value)));
+  const chosen = new Set<Value>(
+    values.map((value) => (isPeriod && value !== null ? periodStart(String(value), grain) : value)),
+  );
   return (value) => chosen.has(value);
 }
 
