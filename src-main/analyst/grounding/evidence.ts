@@ -3,6 +3,7 @@ import { parseSql } from "../../engine/syntax-tree.ts";
 import type { Column, Value } from "../../shared/cell.ts";
 import { plainText } from "../../shared/format-value.ts";
 import { languageOf } from "../../shared/language.ts";
+import { stemsOf } from "../../shared/words.ts";
 import { presentCell, type StoredCell } from "../../threads/stored-cell.ts";
 import { findMentions, type Mention } from "./mentions.ts";
 import { type Origin, originIn, originsOf, type Relation } from "./origins.ts";
@@ -24,7 +25,7 @@ export class Evidence {
   /** Newest first. */
   readonly witnesses: Witness[] = [];
   /** The numbers that the user, the glossary or a plugin's own text stated. */
-  readonly given: Mention[] = [];
+  readonly given: (Mention & { stated: string; nextWord?: string })[] = [];
   /** Names of tables and columns, and stored values, which may have digits in them. */
   readonly names = new Set<string>();
   /** The model has not been shown the values, and must not learn them from what it is told of its answer. */
@@ -38,7 +39,10 @@ export class Evidence {
   }
 
   give(text: string): void {
-    this.given.push(...findMentions(text, languageOf(text)));
+    for (const mention of findMentions(text, languageOf(text))) {
+      const [nextWord] = stemsOf(text.slice(mention.end, mention.end + 40));
+      this.given.push({ ...mention, stated: text.slice(mention.start, mention.end), nextWord });
+    }
   }
 
   isGiven(value: number): boolean {

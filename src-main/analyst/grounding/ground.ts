@@ -4,10 +4,12 @@ import { translator } from "../../shared/messages.ts";
 import type { Figure } from "../../shared/request.ts";
 import { citationPattern, citedPlace, printPlace } from "./citations.ts";
 import { claimsUnseenAbsence, isInterpretation } from "./claims.ts";
+import { statementsIn } from "./clauses.ts";
 import type { Evidence } from "./evidence.ts";
-import { agrees, type Place, placeOf } from "./match-figure.ts";
-import { findMentions, type Mention } from "./mentions.ts";
-import { isSizeOfList, maskNonFigures } from "./non-figures.ts";
+import { fitsCitation, type Place, placeOf } from "./match-figure.ts";
+import { findMentions } from "./mentions.ts";
+import { maskNonFigures } from "./non-figures.ts";
+import { hasOtherBasis } from "./other-numbers.ts";
 
 export interface Grounded {
   text: string;
@@ -88,15 +90,16 @@ function checkSentence(sentence: string, evidence: Evidence, language: Language)
 
   const figures: Figure[] = [];
   const mentions = findMentions(maskNonFigures(text, evidence), language);
-  for (const mention of mentions) {
-    const stated = text.slice(mention.start, mention.end);
+  for (const statement of statementsIn(text, mentions, witnesses)) {
+    const { stated } = statement;
     // What follows a citation, such as "million", changes the figure, which must then match like any other.
-    const citation = cited.get(mention.start);
-    const place = citation?.end === mention.end ? citation.place : placeOf(mention, text, witnesses);
+    const citation = cited.get(statement.start);
+    const isCited = citation?.end === statement.end && fitsCitation(statement, citation.place);
+    const place = isCited ? citation.place : placeOf(statement, witnesses);
     if (place) {
       const column = place.witness.columns[place.column]?.name ?? "";
       figures.push({ text: stated, cell_uuid: place.witness.cell.uuid, row: place.row, column });
-    } else if (!isGiven(mention, evidence) && !countsRows(mention, text, evidence)) {
+    } else if (!hasOtherBasis(statement, evidence)) {
       return {
         fault: `"${stated}" is not a value that a query read from the data for the rows that the sentence names.`,
       };
@@ -105,23 +108,3 @@ function checkSentence(sentence: string, evidence: Evidence, language: Language)
   return { text, figures, hasNumbers: mentions.length > 0 };
 }
 
-function isGiven(mention: Mention, { given }: Evidence): boolean {
-  const readings = given.filter(({ kind }) => kind === mention.kind).flatMap((other) => other.readings);
-  return readings.some(({ value }) => mention.readings.some((reading) => agrees(reading, value)));
-}
-
-function countsRows({ kind, readings, start }: Mention, text: string, { witnesses }: Evidence): boolean {
-  if (kind !== "amount") return false;
-  const isListSize = isSizeOfList(text.slice(0, start));
-  return witnesses.some(({ cell: { frame, code }, columns }) => {
-    if (!frame || !columns.some(({ origin }) => origin === "data")) return false;
-    // A count that the query itself set, with LIMIT, says nothing of the data.
-    const wasSet = new RegExp(String.raw`\b(limit|range\(|sample)\s*${frame.rowCount}\b`, "i").test(code);
-    const wasCounted = !wasSet && frame.rowCount > 1;
-    return readings.some(
-      ({ value }) =>
-        (value === frame.rowCount && (wasCounted || isListSize)) ||
-        (value < frame.rowCount && /\b(top|bottom|first)\W+$/i.test(text.slice(0, start))),
-    );
-  });
-}

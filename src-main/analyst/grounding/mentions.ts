@@ -34,6 +34,7 @@ const hanNumerals = /[〇零二两三四五六七八九十百千万亿億兆]/;
 const percentWords =
   /^(%|％|percent|pct|pp|porciento|prozent|per cent|por ciento|por cento|percentage points?|puntos porcentuales|pontos percentuais)$/;
 const timesWords = /^(x|×|times|fold|veces|vezes)$/;
+const comparatives = /^(as|the|that|more|less|(high|larg|bigg|great|low|small)er|mas|mais|menos|ma[yi]or|menor)$/;
 const joiners = new Set(["and", "y", "e"]);
 const onlyWords = new Set([
   "only",
@@ -127,6 +128,8 @@ function mentionAt(scan: Scan, first: number): { mention: Mention; last: number 
   const [after, afterThat] = [adjoining(scan, number.last + 1), adjoining(scan, number.last + 2)];
   if (percentWords.test(`${after} ${afterThat}`)) return spanning(number.last + 2, "percent", number.readings);
   if (percentWords.test(after)) return spanning(number.last + 1, "percent", number.readings);
+  if (timesWords.test(after) && (after.length === 1 || comparatives.test(afterThat)))
+    return spanning(number.last + 1, "ratio", number.readings);
   // "7 times" may be a count as well as a ratio, and an amount matches either.
   if (timesWords.test(after) || after === "‰")
     return spanning(number.last + 1, "amount", after === "‰" ? [] : number.readings);
@@ -195,6 +198,8 @@ function wordsAt(scan: Scan, first: number): { readings: Quantity[]; last: numbe
       joiners.has(word) && at > first && (group >= 20 || total > 0) && numerals.has(adjoining(scan, at + 1));
     if (numeral === undefined && !scale && !isJoiner) break;
     if (isJoiner) continue;
+    // The Portuguese "um dos" is "one of the".
+    if (at > first && word === "dos" && scan.language !== "es") break;
     last = at;
     if (!scale) group += numeral ?? 0;
     else if (scale < 1000) group = (group || 1) * scale;

@@ -1,5 +1,4 @@
 import { plainText } from "../../shared/format-value.ts";
-import { fold } from "../../shared/words.ts";
 import type { Evidence } from "./evidence.ts";
 
 const months =
@@ -9,12 +8,13 @@ const beforeYear = `in|of|for|from|to|since|until|through|during|between|and|tha
 const periodNames =
   /(?<![\p{L}\p{N}])(?:[QT][1-4]|[HS][12]|(?:1st|2nd|3rd|4th|[1-4]\.?[ºo°]) (?:quarter|half|trimestre|semestre))(?![\p{L}\p{N}])/giu;
 const isoDates = /\b(\d{4})-\d\d(?:-(\d\d))?(?:[T ]\d\d:[\d:.]+Z?)?\b/g;
+const slashedDates = /\b(\d\d?)\/(\d\d?)\/(\d{4})\b/g;
 const dayAndMonth = new RegExp(
   String.raw`(?<![\p{L}\d.,])(?:(?:${months})\.? (\d\d?)(?:st|nd|rd|th)?(?![\d%]|[.,]\d)|(\d\d?)(?:st|nd|rd|th|º)? (?:de |of )?(?:${months}))(?!\p{L})(?:,? (\d{4})\b)?`,
   "giu",
 );
 const years = new RegExp(
-  String.raw`(?<=^\W*|(?<!\p{L})(?:${beforeYear})\.?[ -]?|\d{4} ?[–-] ?|\()((?:19|20)\d\d)(?![\d%]|[.,]\d| (?:units|orders|customers|dollars))`,
+  String.raw`(?<=^\W*|(?<!\p{L})(?:${beforeYear})\.?[ /-]?|\d{4} ?[–-] ?|\()((?:19|20)\d\d)(?![\d%]|[.,]\d| (?:units|orders|customers|dollars))`,
   "giu",
 );
 
@@ -48,6 +48,9 @@ export function maskNonFigures(sentence: string, evidence: Evidence): string {
     .replace(isoDates, (date, year: string, day?: string) =>
       knowsYear(year) && (!day || knowsDay(day)) ? blank(date) : date,
     )
+    .replace(slashedDates, (date, first: string, second: string, year: string) =>
+      knowsYear(year) && knowsDay(String(Math.max(Number(first), Number(second)))) ? blank(date) : date,
+    )
     .replace(years, (year) => (knowsYear(year) ? blank(year) : year))
     .replace(dayAndMonth, (date) => {
       const [day = "", year] = date.match(/\d+/g) ?? [];
@@ -60,12 +63,5 @@ export function maskNonFigures(sentence: string, evidence: Evidence): string {
         blank,
       ),
     masked.replace(periodNames, blank),
-  );
-}
-
-/** Whether a count stands after "top" or "first", where it says how many rows were kept. */
-export function isSizeOfList(textBefore: string): boolean {
-  return /\b(top|bottom|first|last|these|the|los|las|os|as|primer[oa]s|primeir[oa]s|estos|estas|estes)\W+$/.test(
-    fold(textBefore),
   );
 }

@@ -30,6 +30,7 @@ export const numerals = table(
 
 /** Words that multiply what comes before them. */
 export const scales = table(
+  "10 decena dezena, 100 centena centenar, 1e3 millar milhar",
   "12 dozen docena docenas duzia duzias, 100 hundred, 1e3 thousand mil, 1e5 lakh lakhs, 1e7 crore crores",
   "1e6 million millon millones milhao milhoes, 1e9 billion millardo millardos bilhao bilhoes",
   "1e12 trillion billon billones trilhao trilhoes, 1e15 quadrillion",
@@ -72,6 +73,7 @@ export const fractions = table(
 export const uncheckable = new RegExp(
   `^(${[
     "dozens|hundreds|thousands|[mbz]illions|trillions|tens|decenas|cientos|centenas|centenares|miles de|millares|milhares|dezenas",
+    "(vein|trein|cincuen|vin|trin)tena",
     "deux|trois|quatre|cinq|huit|neuf|douze|vingt|trente|quarante|cinquante|soixante|mille|milliers|milliards?|moitie",
     "zwei|drei|vier|funf|sechs|sieben|acht|neun|zwolf|\\w*(zehn|zig|ßig|hundert|tausend)|millionen|milliarden?|billionen|halfte",
     "quattro|cinque|sette|dieci|venti|trenta|\\w{3,}mila|milion[ei]|miliard[oi]|miljoen|miljard|duizend",
