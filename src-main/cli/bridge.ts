@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
-import { createInterface } from "node:readline";
 import { maxMessageBytes, tooLarge } from "../shared/limits.ts";
+import { eachLine } from "../shared/lines.ts";
 import { messageOf } from "../shared/problem.ts";
 import type { Home } from "../store/home.ts";
 import { connect } from "./connect.ts";
@@ -30,9 +30,7 @@ export function runBridge(home: Home, client: string): void {
     try {
       const socket = await connect(home, { door: "mcp", client });
       for (const line of replay) socket.write(`${line}\n`);
-      createInterface({ input: socket })
-        .on("line", fromOwner)
-        .on("error", () => {});
+      socket.on("data", eachLine(fromOwner));
       socket.once("close", () =>
         disconnect("Cifra stopped before it answered. Call again; saved work is still there."),
       );
@@ -72,9 +70,10 @@ export function runBridge(home: Home, client: string): void {
     void link.then((socket) => socket?.write(`${line}\n`));
   }
 
-  createInterface({ input: process.stdin })
-    .on("line", fromClient)
-    .once("close", () => {
+  const read = eachLine(fromClient);
+  process.stdin.on("data", read).once("end", () => {
+      // The last message may lack its line break.
+      read(Buffer.from("\n"));
       isInputOver = true;
       // Quick replies still reach a client that wrote its calls and closed; a long query is stopped.
       void Promise.resolve(link).then(() => setTimeout(leave, unanswered.size > 0 ? 250 : 0));

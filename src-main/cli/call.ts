@@ -1,6 +1,6 @@
-import { createInterface } from "node:readline";
 import type { InputOf, OperationName, OutputOf } from "../operations/index.ts";
 import type { Progress } from "../shared/events.ts";
+import { lineSplitter } from "../shared/lines.ts";
 import type { OperationMessage } from "../shared/operation-message.ts";
 import { Problem } from "../shared/problem.ts";
 import { homeAt } from "../store/home.ts";
@@ -17,11 +17,14 @@ export async function call<Name extends OperationName>(
   input: InputOf<Name>,
 ): Promise<Called<OutputOf<Name>>> {
   const socket = await connect(homeAt(), { door: "operation", name, input });
-  for await (const line of createInterface({ input: socket })) {
+  const linesIn = lineSplitter();
+  for await (const chunk of socket) {
+ for (const line of linesIn(chunk as Buffer)) {
     const message = JSON.parse(line) as OperationMessage<OutputOf<Name>>;
     if ("error" in message) throw new Problem(message.error.code, message.error.message);
     if ("result" in message) return { result: message.result, text: message.text ?? "" };
     showProgress(message.progress);
+}
   }
   throw new Problem("owner-stopped", "Cifra stopped before it answered. Try again.");
 }

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { registerHooks, stripTypeScriptTypes } from "node:module";
 import { Socket } from "node:net";
-import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import * as api from "../../assets/plugins/typescript/plugin.ts";
+import { eachLine } from "../shared/lines.ts";
 import { messageOf } from "../shared/problem.ts";
 
 const { z } = api;
@@ -124,6 +124,6 @@ async function handle(request: Request): Promise<void> {
   }
 }
 
-createInterface({ input: channel })
-  .on("line", (line) => void handle(JSON.parse(line) as Request))
-  .on("close", () => process.exit(0));
+channel
+  .on("data", eachLine((line) => void handle(JSON.parse(line) as Request)))
+  .on("end", () => process.exit(0));

@@ -1,5 +1,5 @@
-import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { eachLine } from "../shared/lines.ts";
 
 export const maxMessageBytes = 32 * 2 ** 20;
 
@@ -18,12 +18,12 @@ export function readJsonLines(input: Readable, { message, fault }: Handlers): vo
     input.destroy();
     fault(new Error(`it sent more than ${maxMessageBytes / 2 ** 20} MB at once`));
   });
-  createInterface({ input }).on("line", (line) => {
+  input.on("data", eachLine((line) => {
     pendingBytes = 0;
     try {
       message(JSON.parse(line));
     } catch (error) {
       fault(error);
     }
-  });
+  }));
 }
