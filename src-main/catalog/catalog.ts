@@ -8,6 +8,7 @@ import { Background } from "./background.ts";
 import type { Definitions } from "./definitions.ts";
 import { withNamedValues } from "./describe-table.ts";
 import type { Glossary } from "./glossary.ts";
+import { houseRulesFor } from "./house-rules.ts";
 import { eachInTurn, Knowledge, type KnowledgeEffects } from "./knowledge.ts";
 import { Outline } from "./outline.ts";
 import { asRelationship, type Schema } from "./schema.ts";
@@ -28,12 +29,14 @@ const maxAwaitedColumns = 80;
 export class Catalog {
   readonly meanings: Meanings;
   private readonly glossary: Glossary;
+  private readonly sources: Sources;
   private readonly knowledge: Knowledge;
   private readonly background: Background;
   private readonly outlines = new WeakMap<SourceView, Outline>();
 
   constructor(effects: KnowledgeEffects & MeaningEffects & { events: Events; sources: Sources; glossary: Glossary }) {
     this.glossary = effects.glossary;
+    this.sources = effects.sources;
     this.knowledge = new Knowledge(effects);
     this.meanings = new Meanings(effects);
     this.background = new Background(effects.events, async (signal) => {
@@ -78,7 +81,7 @@ export class Catalog {
       otherJoins: joins.filter((join) => !asRelationship(join)),
       metrics: described.flatMap(({ metrics }) => metrics),
       fiscalYearStartMonth: this.glossary.conventions.fiscal_year_start_month,
-      houseRules: this.glossary.conventions.house_rules,
+      houseRules: this.houseRules(view),
     };
   }
 
@@ -89,7 +92,7 @@ export class Catalog {
     const joins = await this.knowledge.joins(outline, outline.joinsAmong(findings.tables), signal);
     const bound = new Map<VisibleTable, Definitions>();
     for (const table of findings.tables) bound.set(table, await this.definitionsOf(view, table, signal));
-    const rest = { ...this.glossary.conventions, table_count: view.tables.length };
+    const rest = { ...this.glossary.conventions, house_rules: this.houseRules(view), table_count: view.tables.length };
     return searchReply({ ...findings, ...glossaryNotes(outline, bound, query), joins, rest }, limit);
   }
 
@@ -122,6 +125,10 @@ export class Catalog {
     await this.background.close();
     this.knowledge.values.close();
     this.meanings.close();
+  }
+
+  private houseRules(view: SourceView): string[] | undefined {
+    return houseRulesFor(this.glossary.conventions.house_rules, view, this.sources.viewFor(user));
   }
 
   private find(view: SourceView, query: string, limit: number, signal: AbortSignal) {

@@ -128,3 +128,16 @@ it("lets plain SQL use derived columns as if they were stored", async () => {
   const joined = await owner.call("run_sql", { sql: "SELECT sum(one) FROM sales JOIN payments ON sale = id" });
   expect(joined.warnings.map(({ code }) => code)).toContain("join-multiplies-rows");
 });
+
+it("shows a client that is limited to some sources only the house rules about those", async () => {
+  const { owner } = await shop();
+  await owner.addFile("payroll.csv", "person,salary\nAna,9\n");
+  const house_rules = ["Void sales never count.", "Sales bonuses are in payroll.", "Ana leaves in May."];
+  await owner.call("set_glossary", { house_rules });
+  const caller = { ...user, sourceIds: [owner.services.sources.named(user, "sales").id] };
+  const view = owner.services.sources.viewFor(caller);
+  const { houseRules } = await owner.services.catalog.retrieve(view, "", 15, new AbortController().signal);
+  expect(houseRules).toEqual(["Void sales never count."]);
+  expect((await owner.call("search_data", {}, { caller })).house_rules).toEqual(houseRules);
+  expect((await owner.call("search_data", {})).house_rules).toEqual(house_rules);
+});
