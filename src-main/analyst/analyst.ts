@@ -9,7 +9,6 @@ import type { Progress } from "../shared/events.ts";
 import { translator } from "../shared/messages.ts";
 import type { Outcome } from "../shared/request.ts";
 import type { Settings } from "../shared/settings.ts";
-import { summaryOf } from "../sources/source-view.ts";
 import type { PythonCells } from "../threads/python-cells.ts";
 import type { Requests, Turn } from "../threads/requests.ts";
 import type { StoredCell } from "../threads/stored-cell.ts";
@@ -18,6 +17,7 @@ import { gather } from "./gather.ts";
 import { answerInstantly } from "./instant/answer.ts";
 import type { Memory } from "./memory/memory.ts";
 import { recall } from "./memory/recall.ts";
+import { offeredTables } from "./offered-tables.ts";
 
 export interface AnalystServices extends WorkspaceServices {
   engine: Engine;
@@ -52,7 +52,7 @@ export async function answerQuestion(
   const { schema } = inquiry;
 
   const verified = contextCells.length === 0 ? services.memory.find(caller, turn.message) : undefined;
-  const recalled = verified && !verified.exampleOnly ? await recall(services.memory, verified, inquiry) : undefined;
+  const recalled = verified && !verified.exampleOnly ? await recall(verified, inquiry) : undefined;
   if (recalled) return recalled;
 
   const instant = await answerInstantly(inquiry);
@@ -60,7 +60,7 @@ export async function answerQuestion(
 
   // From here on, the thread may reveal the names and values of all that was retrieved.
   turn.workspace.drawOn(schema.found.map(({ source }) => source));
-  const tables = schema.found.map(summaryOf);
+  const tables = offeredTables(schema.found, turn.message);
   const model = await services.models.current({ signal: turn.signal, progress: downloadStep(turn) });
   if (!model) {
     const hasData = tables.length > 0 || contextCells.length > 0;

@@ -1,6 +1,6 @@
+import type { FoundTable } from "./catalog.ts";
 import type { Cell } from "./cell.ts";
 import type { ProblemReport } from "./problem.ts";
-import type { TableSummary } from "./source.ts";
 
 /** A number in an answer, and the place in a result that it was printed from. */
 export interface Figure {
@@ -19,7 +19,7 @@ export type Answerer = "memory" | "instant" | "model";
 
 export type Outcome =
   | { status: "completed"; answered_by: Answerer; answer: string; figures: Figure[] }
-  | { status: "needs_input"; question: string; suggestions: string[]; tables: TableSummary[] }
+  | { status: "needs_input"; question: string; suggestions: string[]; tables: FoundTable[] }
   | { status: "failed"; error: ProblemReport }
   | { status: "cancelled" };
 

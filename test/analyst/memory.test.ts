@@ -55,3 +55,15 @@ it("never replays literal SQL for a question that depends on the date or on earl
   });
   for (const { message } of [dated, followUp]) expect(await cifra.ask(message)).toMatchObject({ answered_by: "model" });
 });
+
+it("keeps a confirmed query while another source makes its table's name ambiguous", async () => {
+  const cifra = await testOwner();
+  await cifra.addFile("sales.csv", "amount\n5\n");
+  const question = "how are we doing?";
+  await cifra.call("verify_answer", { request_uuid: (await cifra.ask(question)).uuid, sql: "FROM sales" });
+  const path = cifra.files.write("other.json", '{"sales": [{"x": 1}], "costs": [{"x": 2}]}');
+  await cifra.call("add_source", { path });
+  expect((await cifra.ask(question)).status).toBe("needs_input");
+  await cifra.call("remove_source", { name: "other" });
+  expect(await cifra.ask(question)).toMatchObject({ answered_by: "memory" });
+});

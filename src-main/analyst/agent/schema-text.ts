@@ -1,7 +1,7 @@
 import type { Metric, Schema, SchemaColumn, SchemaTable } from "../../catalog/schema.ts";
 import { quoteName } from "../../engine/quote.ts";
 import { joinText } from "../../shared/cell-text.ts";
-import { stemsOf } from "../../shared/words.ts";
+import { namedFirst } from "../offered-tables.ts";
 import { columnSpelling, placeText, serverRules } from "./server-text.ts";
 
 const sampleValues = 5;
@@ -16,11 +16,9 @@ export function asData(text: string): string {
 
 /** The schema as a model reads it. Of a very wide table, the columns that the question names come first. */
 export function schemaText({ tables, relationships, otherJoins = [], metrics = [] }: Schema, question: string): string {
-  const asked = new Set(stemsOf(question));
-  const isAskedFor = (text: string) => stemsOf(text).some((word) => asked.has(word));
   const described = asData(
     [
-      ...tables.map((table) => tableText(table, isAskedFor)),
+      ...tables.map((table) => tableText(table, question)),
       ...[...relationships, ...otherJoins].map((join) => `Join: ${joinText(join)}`),
       ...metrics.map(metricText),
     ].join("\n"),
@@ -35,12 +33,12 @@ export function mentionedValues({ matchingValues = [] }: Schema): string[] {
   );
 }
 
-function tableText(table: SchemaTable, isAskedFor: (text: string) => boolean): string {
+function tableText(table: SchemaTable, question: string): string {
   const { sqlName, description, columns } = table;
   const ordered =
     columns.length <= maxDescribedColumns
       ? columns
-      : columns.toSorted((a, b) => Number(isAskedFor(b.name)) - Number(isAskedFor(a.name)));
+      : namedFirst(columns, question);
   const named = ordered.slice(maxDescribedColumns, maxNamedColumns).map(({ name }) => columnSpelling(table, name));
   return [
     `Table ${sqlName} (${placeText(table)})${description ? `: ${description}` : ""}`,

@@ -24,6 +24,7 @@ export const valuesTool = agentTool({
       values: [containing],
     };
     const result = await services.runner.run({ ...query, caller, findDataframe }, inquiry);
+    inquiry.workspace.drawOn(result.sourceIds.map((id) => ({ id })));
     const cell = sqlCell("values", query.sql, result, services.now());
     services.cells.keepLoose(cell);
     return cellAsData(cell, inquiry);

@@ -5,7 +5,6 @@ import type { VerifiedQuery } from "../../shared/verified-query.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { runPlan } from "../instant/run-plan.ts";
 import { summarise } from "../summarise.ts";
-import type { Memory } from "./memory.ts";
 
 const messages = {
   recalled: [
@@ -17,8 +16,11 @@ const messages = {
 
 const misfits = new Set(["unknown-table", "unknown-column", "ambiguous-table", "invalid-plan"]);
 
-/** Runs a verified query on today's data. One that no longer runs is dropped, and the question goes on to the next answerer. */
-export async function recall(memory: Memory, verified: VerifiedQuery, inquiry: Inquiry): Promise<Outcome | undefined> {
+/**
+ * Runs a verified query on today's data. If it does not run, the question goes on to the next answerer. It stays
+ * verified, because the cause may pass: another source may have a table of the same name for a while.
+ */
+export async function recall(verified: VerifiedQuery, inquiry: Inquiry): Promise<Outcome | undefined> {
   inquiry.step({ kind: "recall" });
   try {
     const { answer, figures } = verified.plan
@@ -32,7 +34,6 @@ export async function recall(memory: Memory, verified: VerifiedQuery, inquiry: I
     };
   } catch (error) {
     if (!(error instanceof Problem && misfits.has(error.code))) throw error;
-    memory.forget(verified.key);
     return undefined;
   }
 }
