@@ -72,12 +72,12 @@ export function runBridge(home: Home, client: string): void {
 
   const read = eachLine(fromClient);
   process.stdin.on("data", read).once("end", () => {
-      // The last message may lack its line break.
-      read(Buffer.from("\n"));
-      isInputOver = true;
-      // Quick replies still reach a client that wrote its calls and closed; a long query is stopped.
-      void Promise.resolve(link).then(() => setTimeout(leave, unanswered.size > 0 ? 250 : 0));
-    });
+    // The last message may lack its line break.
+    read(Buffer.from("\n"));
+    isInputOver = true;
+    // Quick replies still reach a client that wrote its calls and closed; a long query is stopped.
+    void Promise.resolve(link).then(() => setTimeout(leave, unanswered.size > 0 ? 250 : 0));
+  });
   process.stdout.on("error", () => process.exit(0));
 }
 

@@ -19,12 +19,12 @@ export async function call<Name extends OperationName>(
   const socket = await connect(homeAt(), { door: "operation", name, input });
   const linesIn = lineSplitter();
   for await (const chunk of socket) {
- for (const line of linesIn(chunk as Buffer)) {
-    const message = JSON.parse(line) as OperationMessage<OutputOf<Name>>;
-    if ("error" in message) throw new Problem(message.error.code, message.error.message);
-    if ("result" in message) return { result: message.result, text: message.text ?? "" };
-    showProgress(message.progress);
-}
+    for (const line of linesIn(chunk as Buffer)) {
+      const message = JSON.parse(line) as OperationMessage<OutputOf<Name>>;
+      if ("error" in message) throw new Problem(message.error.code, message.error.message);
+      if ("result" in message) return { result: message.result, text: message.text ?? "" };
+      showProgress(message.progress);
+    }
   }
   throw new Problem("owner-stopped", "Cifra stopped before it answered. Try again.");
 }

@@ -1,15 +1,30 @@
 import { z } from "zod";
+import { user } from "../shared/caller.ts";
 import { cellText } from "../shared/cell-text.ts";
 import { Uuid } from "../shared/ids.ts";
 import type { Thread } from "../shared/request.ts";
-import { presentCell } from "../threads/stored-cell.ts";
+import { presentBriefly } from "../threads/stored-cell.ts";
 import { operation } from "./operation.ts";
 import { requestText } from "./request-text.ts";
 
 const threadLine = ({ title, uuid, smartbook_uuid }: Thread) =>
   `${title} (thread_uuid ${uuid}${smartbook_uuid ? `, smartbook_uuid ${smartbook_uuid}` : ""})`;
 
-const rowsInSummary = 5;
+/** What a client's reply may spend on requests, and again on cells, for each unit of its limit. */
+const bytesPerItem = 1000;
+
+/** The last items, up to `limit` and as many as fit in `bytes`, but at least one. */
+function latest<Stored, Shown>(items: Stored[], present: (item: Stored) => Shown, limit: number, bytes: number) {
+  const shown: Shown[] = [];
+  let spent = 0;
+  for (const item of items.slice(-limit).toReversed()) {
+    const next = present(item);
+    if (bytes < Infinity) spent += Buffer.byteLength(JSON.stringify(next));
+    if (spent > bytes && shown.length > 0) break;
+    shown.push(next);
+  }
+  return { shown: shown.toReversed(), isCut: shown.length < items.length };
+}
 
 export const threadOperations = {
   create_thread: operation({
@@ -46,14 +61,12 @@ export const threadOperations = {
     input: z.object({ thread_uuid: Uuid, limit: z.int().min(1).max(1000).default(50) }),
     run({ thread_uuid, limit }, { services, caller }) {
       const thread = services.threads.get(caller, thread_uuid);
-      const requests = services.requests.inThread(thread_uuid, limit + 1);
-      const cells = services.cells.in(thread_uuid, limit + 1);
-      return {
-        ...thread,
-        requests: requests.slice(-limit).map((request) => services.requests.present(request, rowsInSummary)),
-        cells: cells.slice(-limit).map((cell) => presentCell(cell, { maxRows: rowsInSummary })),
-        truncated: requests.length > limit || cells.length > limit,
-      };
+      // A client's reply goes into a model's context; the window's does not.
+      const bytes = caller.id === user.id ? Infinity : Math.max(limit, 20) * bytesPerItem;
+      const asked = services.requests.inThread(thread_uuid, limit + 1);
+      const requests = latest(asked, (request) => services.requests.present(request, 0), limit, bytes);
+      const cells = latest(services.cells.in(thread_uuid, limit + 1), presentBriefly, limit, bytes);
+      return { ...thread, requests: requests.shown, cells: cells.shown, truncated: requests.isCut || cells.isCut };
     },
     toText(thread) {
       const asked = new Set(thread.requests.flatMap(({ cells }) => cells.map(({ uuid }) => uuid)));

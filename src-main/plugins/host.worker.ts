@@ -125,5 +125,8 @@ async function handle(request: Request): Promise<void> {
 }
 
 channel
-  .on("data", eachLine((line) => void handle(JSON.parse(line) as Request)))
+  .on(
+    "data",
+    eachLine((line) => void handle(JSON.parse(line) as Request)),
+  )
   .on("end", () => process.exit(0));

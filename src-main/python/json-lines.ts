@@ -18,12 +18,15 @@ export function readJsonLines(input: Readable, { message, fault }: Handlers): vo
     input.destroy();
     fault(new Error(`it sent more than ${maxMessageBytes / 2 ** 20} MB at once`));
   });
-  input.on("data", eachLine((line) => {
-    pendingBytes = 0;
-    try {
-      message(JSON.parse(line));
-    } catch (error) {
-      fault(error);
-    }
-  }));
+  input.on(
+    "data",
+    eachLine((line) => {
+      pendingBytes = 0;
+      try {
+        message(JSON.parse(line));
+      } catch (error) {
+        fault(error);
+      }
+    }),
+  );
 }

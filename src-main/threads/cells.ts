@@ -77,7 +77,12 @@ export class Cells {
 
   get(caller: Caller, uuid: string): StoredCell {
     const cell =
-      this.loose.get(uuid) ?? this.store.documents<StoredCell>("SELECT document FROM cells WHERE uuid = ?", uuid)[0];
+      this.loose.get(uuid) ??
+      this.store.documents<StoredCell>(
+        `SELECT document FROM cells WHERE uuid = ?
+           AND NOT EXISTS (SELECT 1 FROM threads WHERE threads.uuid = container_uuid AND deleted_at IS NOT NULL)`,
+        uuid,
+      )[0];
     if (cell && canSee(caller, cell.sourceIds)) return cell;
     throw new Problem(
       "unknown-cell",

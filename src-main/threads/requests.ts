@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { Caller } from "../shared/caller.ts";
+import { type Caller, isLimited } from "../shared/caller.ts";
 import type { Job, ReportProgress } from "../shared/events.ts";
 import { Problem, reportOf } from "../shared/problem.ts";
 import { KeyedQueue, unlessAborted, within } from "../shared/promises.ts";
 import type { ChatRequest, Outcome, RequestState, Step } from "../shared/request.ts";
-import { presentCell } from "./stored-cell.ts";
+import { presentBriefly, presentCell } from "./stored-cell.ts";
 import { Workspace, type WorkspaceServices } from "./workspace.ts";
 
 export type StoredRequest = Pick<
@@ -28,6 +28,7 @@ export interface Turn extends Job {
 
 interface Active {
   request: StoredRequest;
+  workspace: Workspace;
   stopper: AbortController;
   finished: PromiseWithResolvers<void>;
   watchers: Set<ReportProgress>;
@@ -41,6 +42,7 @@ const interrupted: Outcome = {
   },
 };
 
+const maxPreviews = 3;
 const maxTitleLength = 80;
 const maxUnfinishedEach = 200;
 
@@ -82,6 +84,7 @@ export class Requests {
     };
     const active: Active = {
       request,
+      workspace,
       stopper: new AbortController(),
       finished: Promise.withResolvers(),
       watchers: new Set(),
@@ -121,8 +124,6 @@ export class Requests {
       }).catch((error: unknown): Outcome =>
         signal.aborted ? { status: "cancelled" } : { status: "failed", error: reportOf(error) },
       );
-      // An error may quote any source that the asker can see.
-      if (outcome.status === "failed" && this.active.has(uuid)) workspace.drawOn(this.services.sources.list(caller));
       this.finish(active, outcome);
     });
     return uuid;
@@ -137,6 +138,8 @@ export class Requests {
       await within(timeoutMs, unlessAborted(active.finished.promise, signal)).finally(() =>
         active.watchers.delete(progress),
       );
+      // Meanwhile the thread may have drawn on a source that this caller cannot see.
+      if (isLimited(caller)) this.services.threads.get(caller, request.thread_uuid);
     }
     return this.present(request);
   }
@@ -161,11 +164,14 @@ export class Requests {
       .toReversed();
   }
 
-  present({ state, ...request }: StoredRequest, maxRows?: number): ChatRequest {
-    const cells = this.services.cells
+  /** Only the last `previews` results have a whole preview, so that a long analysis still makes a small reply. */
+  present({ state, ...request }: StoredRequest, previews = maxPreviews): ChatRequest {
+    const made = this.services.cells
       .ofRequest(request.uuid)
-      .toSorted((a, b) => Number(b.isAside ?? 0) - Number(a.isAside ?? 0))
-      .map((cell) => presentCell(cell, { maxRows }));
+      .toSorted((a, b) => Number(b.isAside ?? 0) - Number(a.isAside ?? 0));
+    const results = made.filter(({ frame, kind }) => frame && kind !== "chart");
+    const previewed = results.toReversed().slice(0, previews);
+    const cells = made.map((cell) => (previewed.includes(cell) ? presentCell(cell) : presentBriefly(cell)));
     return {
       ...request,
       request_uuid: request.uuid,
@@ -192,11 +198,14 @@ export class Requests {
     return request;
   }
 
-  private finish({ request, stopper, finished }: Active, outcome: Outcome): void {
+  private finish({ request, workspace, stopper, finished }: Active, outcome: Outcome): void {
     if (!this.active.delete(request.uuid)) return;
     if (outcome.status !== "completed") stopper.abort();
     request.state = outcome;
     try {
+      // An error may quote any source that the asker can see.
+      if (outcome.status === "failed" && outcome !== interrupted)
+        workspace.drawOn(this.services.sources.list(workspace.caller));
       this.save(request);
     } catch (error) {
       request.state = { status: "failed", error: reportOf(error) };

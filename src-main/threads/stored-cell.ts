@@ -70,6 +70,11 @@ export function presentCell(
   };
 }
 
+/** The cell with a few of its rows, as one of many in a reply. */
+export function presentBriefly(cell: StoredCell): Cell {
+  return presentCell(cell, { maxRows: 5 });
+}
+
 /** The chart that was set for the cell, or else one that fits its result. */
 export function chartOf({ chart, frame, tool }: Pick<StoredCell, "chart" | "frame" | "tool">): Chart | undefined {
   if (tool?.charts?.length) return chart;

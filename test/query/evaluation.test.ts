@@ -74,6 +74,7 @@ describe("evaluate", () => {
     const path = cifra.files.write("questions.jsonl", questions.map((each) => JSON.stringify(each)).join("\r\n"));
     const { scores, tallies } = await cifra.call("evaluate", { path });
     expect(scores.map(({ verdict }) => verdict)).toEqual(["right", "right", "wrong", "passed", "wrong"]);
+    expect((await cifra.call("list_threads", {})).threads).toEqual([]);
     expect(tallies).toMatchObject([
       { group: "all", questions: 4, right: 2, wrong: 1, passed: 1 },
       { group: "answerer instant", questions: 3 },

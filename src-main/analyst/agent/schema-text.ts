@@ -35,10 +35,7 @@ export function mentionedValues({ matchingValues = [] }: Schema): string[] {
 
 function tableText(table: SchemaTable, question: string): string {
   const { sqlName, description, columns } = table;
-  const ordered =
-    columns.length <= maxDescribedColumns
-      ? columns
-      : namedFirst(columns, question);
+  const ordered = columns.length <= maxDescribedColumns ? columns : namedFirst(columns, question);
   const named = ordered.slice(maxDescribedColumns, maxNamedColumns).map(({ name }) => columnSpelling(table, name));
   return [
     `Table ${sqlName} (${placeText(table)})${description ? `: ${description}` : ""}`,

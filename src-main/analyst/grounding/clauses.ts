@@ -21,7 +21,8 @@ interface Span {
   end: number;
 }
 
-const breaks = /[,;](?=\s)|\s(?:and|but|while|whereas|vs\.?|versus|y|pero|mientras|e|mas|enquanto)\s|\s(?:to|from|a|para|desde)\s(?=\W*\d)/giu;
+const breaks =
+  /[,;](?=\s)|\s(?:and|but|while|whereas|vs\.?|versus|y|pero|mientras|e|mas|enquanto)\s|\s(?:to|from|a|para|desde)\s(?=\W*\d)/giu;
 const comparing =
   "from|than|vs|versus|over|above|below|behind|ahead of|after|since|against|compared (with|to)|relative to|que|desde|sobre|tras|contra|frente al?|respecto (al?|del?)|(detras|delante|encima|debajo) del?|(atras|frente|acima|abaixo) d[eoa]|(relacao|comparacao|comparado) (ao?|com|con)|apos";
 const beforeBaseline = new RegExp(String.raw`\b(${comparing})\W+((the|el|la|o|a)\W+)?$`);
@@ -63,7 +64,9 @@ export function statementsIn(sentence: string, mentions: Mention[], witnesses: W
       after: fold(after),
       isMoney: /\p{Sc}\s?$/u.test(before) || /^\s?€/.test(after),
       rowsIn(witness) {
-        const facets = [...Map.groupBy(namesFor(mention, clause, names.get(witness) ?? []), ({ facet }) => facet).values()];
+        const facets = [
+          ...Map.groupBy(namesFor(mention, clause, names.get(witness) ?? []), ({ facet }) => facet).values(),
+        ];
         const isNamed = (row: number) => facets.every((facet) => facet.some(({ rows }) => rows.includes(row)));
         return facets.length > 0 ? [...witness.rows.keys()].filter(isNamed) : undefined;
       },

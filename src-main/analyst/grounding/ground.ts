@@ -107,4 +107,3 @@ function checkSentence(sentence: string, evidence: Evidence, language: Language)
   }
   return { text, figures, hasNumbers: mentions.length > 0 };
 }
-

@@ -50,7 +50,11 @@ export function placeOf(statement: Statement, witnesses: Witness[]): Place | und
 export function fitsCitation(statement: Statement, { witness, row, column }: Place): boolean {
   const described = witness.columns[column];
   if (!described || statement.rowsIn(witness)?.includes(row) === false) return false;
-  return !contradictsSign({ ...statement, isNegative: false }, Math.max(0, Number(witness.rows[row]?.[column])), described);
+  return !contradictsSign(
+    { ...statement, isNegative: false },
+    Math.max(0, Number(witness.rows[row]?.[column])),
+    described,
+  );
 }
 
 /** "#2", "2nd", "2.º", or the first cell of a table's row. */

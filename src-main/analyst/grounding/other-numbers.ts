@@ -3,7 +3,8 @@ import type { Statement } from "./clauses.ts";
 import type { Evidence } from "./evidence.ts";
 import { agrees, isRank, saysChange } from "./match-figure.ts";
 
-const beforeSizeOfList = /\b(top|bottom|first|last|these|the|los|las|os|as|primer[oa]s|primeir[oa]s|estos|estas|estes)\W*$/;
+const beforeSizeOfList =
+  /\b(top|bottom|first|last|these|the|los|las|os|as|primer[oa]s|primeir[oa]s|estos|estas|estes)\W*$/;
 const beforeAsideNumber =
   /\b(your|all|of|among|across|than|over|above|under|below|least|most|within|past|entre|de|d[oa]s|sus|seus|suas|ultim[oa]s)\W*$/;
 const supposing = /\b(if|would|assuming|suppose|si|se|caso|\w{3,}rian?|\w{3,}riam)\b/;
@@ -42,7 +43,8 @@ function countsRows(statement: Statement, evidence: Evidence): boolean {
     const wasCounted = !wasSet && frame.rowCount > 1;
     const isPartOfList =
       /\b(top|bottom|first)\W*$/.test(before) ||
-      (beforeSizeOfList.test(before) && /^\W*(\w+est|best|worst|top|principa\w+|ma[yi]ores|me\w+ores|prim\w+)\b/.test(statement.after));
+      (beforeSizeOfList.test(before) &&
+        /^\W*(\w+est|best|worst|top|principa\w+|ma[yi]ores|me\w+ores|prim\w+)\b/.test(statement.after));
     return readings.some(
       ({ value }) =>
         (value === frame.rowCount && (wasCounted || beforeSizeOfList.test(before))) ||

@@ -89,6 +89,7 @@ async function ask(message: string, caller: Caller, { services, signal }: Call):
     }
   } finally {
     requests.cancel(caller, uuid);
+    threads.setDeleted(thread.uuid, true);
   }
 }
 
