@@ -3,6 +3,7 @@ import { type Caller, user } from "../../src-main/shared/caller.ts";
 import { Problem } from "../../src-main/shared/problem.ts";
 import { Workspace } from "../../src-main/threads/workspace.ts";
 import { testOwner } from "../support/owner.ts";
+import { writeParquet } from "../support/parquet.ts";
 
 const job = { signal: new AbortController().signal, progress() {} };
 const answered = { status: "completed", answered_by: "model", answer: "Done.", figures: [] } as const;
@@ -37,8 +38,9 @@ it("hides a deleted thread's cells until it is brought back", async () => {
 
 it("asks back about a very wide table with only some of its columns, those named first", async () => {
   const cifra = await testOwner();
-  const headers = [...Array.from({ length: 399 }, (_, index) => `c${index}`), "zebras"];
-  await cifra.addFile("wide.csv", `${headers.join()}\n${headers.map(() => 1).join()}\n`);
+  const columns = Array.from({ length: 399 }, (_, index) => `1 AS c${index}`);
+  const path = await writeParquet(cifra.files.folder, "wide", `SELECT ${columns.join()}, 1 AS zebras`);
+  await cifra.call("add_source", { path });
   const request = await cifra.ask("will the zebras be happy?");
   const [table] = request.status === "needs_input" ? request.tables : [];
   expect([table?.columns[0]?.name, table?.columns.length, table?.more_columns]).toEqual(["zebras", 300, 100]);

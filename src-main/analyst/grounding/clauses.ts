@@ -13,7 +13,7 @@ export interface Statement extends Mention {
   after: string;
   isMoney: boolean;
   /** The rows that it is said of, or nothing where the sentence leaves that open. */
-  rowsIn(witness: Witness): number[] | undefined;
+  rowsIn: (witness: Witness) => number[] | undefined;
 }
 
 interface Span {
