@@ -8,7 +8,7 @@ it.each([
   ["first", questions],
   ["later", laterQuestions],
 ])(
-  "takes 85%% of the %s everyday questions in each language, and is right in 97%%",
+  "takes and rightly answers most of the %s everyday questions, in each language",
   { timeout: 300_000 },
   async (set, cases) => {
     const verdicts: Verdict[] = [];

@@ -1,4 +1,5 @@
 import type { SchemaTable } from "../../../catalog/schema.ts";
+import { isNumeric } from "../../../shared/column-kind.ts";
 import type { Aggregate, Derived, Filter, Measure } from "../../../shared/plan.ts";
 import { freeName, slug } from "../../../shared/words.ts";
 import { businessFigures, type Formula } from "../reading/business-figures.ts";
@@ -40,6 +41,12 @@ export function formulaOf(planning: Planning, { aggregate, name }: Quantity, row
   }
   const { column } = term;
   if (aggregate === "count_distinct" || ((aggregate ?? "count") === "count" && !isAmount(column))) {
+    // A "citation num" may number the citations or count them.
+    const isNumbering =
+      isNumeric(column.type) &&
+      means(column, "number") &&
+      !means(column, "order", "invoice", "transaction", "customer");
+    ensure(aggregate === "count_distinct" || !isNumbering, "unplaced", [name]);
     // Numbers that are stored as text are not things to count.
     ensure(
       aggregate === "count_distinct" ||

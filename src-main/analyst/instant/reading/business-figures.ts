@@ -69,7 +69,10 @@ export function holdsSales(table: SchemaTable): boolean {
   if (means(table, "revenue", "order", "invoice")) return true;
   if (means(table, "customer", "product", "payment") || table.columns.some((column) => means(column, "stock")))
     return false;
-  return table.columns.some((column) => means(column, "customer", "product", "seller", "revenue", "order"));
+  const hasAmounts = table.columns.some(addsUp);
+  return (
+    hasAmounts && table.columns.some((column) => means(column, "customer", "product", "seller", "revenue", "order"))
+  );
 }
 
 function revenues(schema: Schema): BusinessFigure[] {

@@ -54,14 +54,13 @@ export function namedBy(words: string[], schema: Schema): Term[] {
     const isKey = term.kind === "column" && term.cost === costs.withoutId;
     const namesake = named.find((other) => other.kind === "table" && other.cost === 0 && other.table !== term.table);
     // Whole numbers under another table's name are its ids, whether or not the join is known.
-    if (namesake && term.kind === "column" && term.cost === 0 && kindOf(term.column.type) === "integer")
+    if (namesake && term.kind === "column" && term.cost <= costs.reworded && kindOf(term.column.type) === "integer")
       named[index] = namesake;
     const join =
       isKey &&
       schema.relationships.find(({ from }) => from.table === term.table.sqlName && from.column === term.column.name);
     const table = join && schema.tables.find(({ sqlName }) => sqlName === join.to.table);
-    if (table && !named.some(({ kind, cost }) => kind === "table" && cost === 0))
-      named[index] = { kind: "table", table, cost: costs.withoutName };
+    if (table) named[index] = namesake ?? { kind: "table", table, cost: costs.withoutName };
   }
   // Spanish and Portuguese have one word for a state and a status.
   if (named.length === 0 && word.startsWith("estado") && words.length === 1) return namedBy(["status"], schema);

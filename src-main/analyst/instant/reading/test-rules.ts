@@ -10,7 +10,9 @@ import type { Span } from "./words.ts";
 
 const opposites: Record<string, Comparison> = { ">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "<>", "<>": "=" };
 const isTextColumn = (term: Term) => term.kind === "column" && kindOf(term.column.type) === "text";
-const holdsNumbers = (term: Term) => isFigure(term) || (term.kind === "column" && isNumeric(term.column.type));
+// An id is compared only when it is named in full: "customers over 30" is not about their ids.
+const holdsNumbers = (term: Term) =>
+  isFigure(term) || (term.kind === "column" && isNumeric(term.column.type) && term.cost < 1);
 const numberOf = (token: Token | undefined): Literal => ({ number: token?.tags.number ?? "" });
 const valueTest = (token: Token | undefined) => (token?.clause?.kind === "value" ? token.clause : undefined);
 
