@@ -10,7 +10,7 @@ const whenDrawn = `new Promise((resolve) => {
   const timer = setInterval(() => isDrawn() && resolve(clearInterval(timer) ?? true), 50);
 })`;
 
-/** Prints an exported dashboard, in a hidden window that is as wide as the paper. */
+/** Prints an exported dashboard, from a hidden window whose width, once scaled, is the paper's. */
 export async function printPage(page: string, pdf: string): Promise<void> {
   const webPreferences = { sandbox: true, offscreen: true, backgroundThrottling: false, partition: randomUUID() };
   const window = new BrowserWindow({ show: false, width: 1040, height: 740, useContentSize: true, webPreferences });
@@ -22,10 +22,7 @@ export async function printPage(page: string, pdf: string): Promise<void> {
     const isDrawn: unknown = await within(drawTimeoutMs, window.webContents.executeJavaScript(whenDrawn));
     if (!isDrawn)
       throw new Problem("time-limit", "The dashboard took too long to draw. Export it as a web page instead.");
-    await writeFile(
-      pdf,
-      await window.webContents.printToPDF({ landscape: true, pageSize: "A4", printBackground: true }),
-    );
+    await writeFile(pdf, await window.webContents.printToPDF({ pageSize: "A4", scale: 0.68, printBackground: true }));
   } finally {
     window.destroy();
   }

@@ -15,6 +15,8 @@ export interface CellSpec {
   tile?: Tile;
   /** Kept until the SQL is edited, so that "last month" moves on. */
   plan?: Plan;
+  /** The units and descriptions that an answer gave its columns. Like the plan, they are kept until the SQL is edited. */
+  columns?: Omit<Column, "type">[];
   /** The server that the SQL runs on. */
   source?: string;
   /** Set on imported Python until the user agrees to run it. */

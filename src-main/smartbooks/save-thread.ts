@@ -89,7 +89,12 @@ function specOf({ engine, store }: Services, cell: StoredCell): Promise<CellSpec
       cell.uuid,
     )
     ?.message.replace(/^./u, (first) => first.toUpperCase());
+  const described = cell.frame?.columns.filter(({ unit, description }) => unit ?? description) ?? [];
+  const columns =
+    kind === "sql" && described.length > 0
+      ? described.map(({ name: column, unit, description }) => ({ name: column, unit, description }))
+      : undefined;
   const chart = kind === "chart" ? undefined : cell.chart;
   const tile = cell.isAside ? { hidden: true } : undefined;
-  return withReads(engine, { uuid: randomUUID(), kind, name, code, title, chart, plan, source, tile });
+  return withReads(engine, { uuid: randomUUID(), kind, name, code, title, chart, plan, columns, source, tile });
 }

@@ -92,7 +92,7 @@ export function DraftDashboard({ uuid: smartbook_uuid, onEdit, onState }: Props)
         show === "chart" && {
           label: t("asTable"),
           icon: Table2,
-          run: () => setTile(tile, { show: "table", height: Math.max(height, 2) }),
+          run: () => setTile(tile, { show: "table", width, height: Math.max(height, 2) }),
         },
         show === "table" &&
           tile.has_chart && { label: t("asChart"), icon: ChartColumn, run: () => setTile(tile, { show: "chart" }) },

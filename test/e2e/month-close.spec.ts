@@ -66,6 +66,6 @@ test("a budget and actuals become a variance dashboard, which follows next month
     await expect(mark(tile(window, "Variance"), step)).toBeVisible();
   }
   await snapshot(window, "close-dashboard");
-  await mark(tile(window, "Variance"), "Operations").click();
-  await expect(tile(window, "Figure").getByRole("definition")).toHaveText("350.75");
+  await mark(tile(window, "Variance"), "Legal").click();
+  await expect(tile(window, "Figure").getByRole("definition")).toHaveText("-300.00");
 });

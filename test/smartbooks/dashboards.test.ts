@@ -137,6 +137,15 @@ it("filters a budget and its actuals together, or not at all", async () => {
   expect(await drill("variance", ["2025-01-01"], [], 1)).toMatchObject({ parts: ["sales", "budget"], row_count: 2 });
 });
 
+it("gives what is computed from a clicked result just the clicked rows", async () => {
+  const { book } = await dashboard({
+    shares:
+      "SELECT product, 100 * sum(amount) // (SELECT sum(amount) FROM sales) AS share FROM sales GROUP BY 1 ORDER BY 1",
+    picked: ["figure", { of: "shares", column: "share" }],
+  });
+  expect(figuresOf(await book.view([{ key: "shares", values: ["Coffee"] }])).picked).toEqual([[90]]);
+});
+
 it("filters by a column that only a result has", async () => {
   const { book } = await dashboard({
     sized: "SELECT if(amount > 30, 'large', 'small') AS size, amount FROM sales",

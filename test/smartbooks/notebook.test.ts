@@ -191,6 +191,14 @@ it("moves a saved “last month” on with the calendar", async () => {
   expect(await total()).toEqual([[280]]);
 });
 
+it("keeps the units that an answer gave its columns", async () => {
+  const { cifra } = await notebook({});
+  const { thread_uuid, cells } = await cifra.ask("share of amount by product");
+  const { smartbook_uuid } = await cifra.call("save_to_smartbook", { thread_uuid });
+  expect(cells[0]?.columns?.map(({ unit }) => unit)).toContain("%");
+  expect((await cifra.call("run_smartbook", { smartbook_uuid })).cells[0]?.columns).toEqual(cells[0]?.columns);
+});
+
 it("gives an agent no earlier rows for a cell that now fails, and hides a Smartbook of other sources", async () => {
   const { cifra, book } = await notebook({ total: "SELECT sum(amount) FROM sales" });
   const caller = { ...user, id: "client", sourceIds: [] };

@@ -49,11 +49,17 @@ export class BoardFilters {
     if (!cell || column === undefined || !choice.values) {
       throw new Problem("unknown-filter", `This dashboard cannot be filtered by "${key}". Load it again.`);
     }
+    const clicked = { cell: this.board.lineage.holderOf(cell), column };
     const origins = this.board.lineage.originsOf(cell, column);
     if (origins.length === 0)
-      return { key, choice, columns: [], onResult: this.board.lineage.firstHolderOf(cell, column) };
+      return { key, choice, clicked, columns: [], onResult: this.board.lineage.firstHolderOf(cell, column) };
     const grain = choice.grain ?? origins.find((origin) => origin.grain)?.grain;
-    return { key, choice: { ...choice, grain }, columns: withCounterparts(this.board.model, origins, this.linedUp) };
+    return {
+      key,
+      clicked,
+      choice: { ...choice, grain },
+      columns: withCounterparts(this.board.model, origins, this.linedUp),
+    };
   }
 
   private aimAt(target: FilterTarget): Pick<ActiveFilter, "columns" | "onResult"> {

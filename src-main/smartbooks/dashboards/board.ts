@@ -120,9 +120,16 @@ export class Board {
 
   /** A tile is not filtered by a click on itself, so that its other marks stay there to be clicked. */
   choicesFor(cell: CellSpec, { inputs, filters }: Choices): Choices {
+    const aimed = filters.map((filter) => {
+      // What is computed from the clicked result alone reads just the clicked rows, and so always agrees with them.
+      const { clicked } = filter;
+      return clicked && this.lineage.readsOnlyThrough(cell, clicked.cell)
+        ? { ...filter, columns: [], onResult: clicked }
+        : filter;
+    });
     return {
       inputs,
-      filters: filters.filter((filter) => filter.key !== cell.name && this.filters.appliesTo(cell, filter)),
+      filters: aimed.filter((filter) => filter.key !== cell.name && this.filters.appliesTo(cell, filter)),
     };
   }
 
@@ -135,7 +142,9 @@ export class Board {
     const choices = this.choicesFor(tile.cell, all);
     const isText = tile.outline.show === "text" && this.lineage.withAncestors(tile.cell).length === 1;
     const unfiltered = all.filters
-      .filter((filter) => !isText && !choices.filters.includes(filter) && filter.key !== tile.cell.name)
+      .filter(
+        (filter) => !isText && !choices.filters.some(({ key }) => key === filter.key) && filter.key !== tile.cell.name,
+      )
       .map(({ key }) => key);
     try {
       const result = await this.cells.resultOf(tile.cell, choices);

@@ -20,6 +20,8 @@ import type { LineageMap } from "./lineage-map.ts";
 export interface ActiveFilter extends TableFilter {
   key: string;
   onResult?: { cell: CellSpec; column: string };
+  /** For a click: the result whose marks were clicked. */
+  clicked?: { cell: CellSpec; column: string };
 }
 
 export interface Choices {
@@ -64,7 +66,9 @@ export class FilteredCells {
       filters: filters.filter((filter) => feeding.some((each) => this.bearsOn(each, filter))),
     };
     if (choices.filters.length === 0 && Object.keys(choices.inputs).length === 0) return saved;
-    const chosen = choices.filters.map(({ key, choice }) => JSON.stringify([key, choice])).toSorted();
+    const chosen = choices.filters
+      .map(({ key, choice, onResult }) => JSON.stringify([key, choice, onResult?.cell.name]))
+      .toSorted();
     return remember(this.cache, JSON.stringify([cell.name, choices.inputs, chosen]), async () => ({
       ...saved,
       ...(await this.compute(cell, saved, choices)),

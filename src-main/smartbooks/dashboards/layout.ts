@@ -43,7 +43,9 @@ export function tilesOf({ graph, results }: Snapshot): PlacedTile[] {
         click_column: show === "table" ? (axis ?? label?.name) : show === "chart" ? axis : undefined,
         hidden: cell.tile?.hidden ?? (drawn.has(cell) || (cell.kind === "python" && !result?.frame && !isPicture)),
         width: cell.tile?.width ?? (isHeadline ? 3 : show === "chart" || isPicture ? 6 : gridColumns),
-        height: cell.tile?.height ?? (isHeadline || show === "text" ? 1 : 3),
+        height:
+          cell.tile?.height ??
+          (isHeadline || show === "text" ? 1 : show === "table" ? tableHeight(result?.frame?.rowCount ?? 0) : 3),
       };
       return { cell, outline, chart, place: cell.tile?.place ?? Number.MAX_SAFE_INTEGER - Number(isHeadline) };
     })
@@ -67,6 +69,10 @@ function fillRows(tiles: PlacedTile[]): void {
     const spare = gridColumns - widthOf(row);
     for (const { outline } of free) outline.width += Math.floor(spare / free.length);
   }
+}
+
+function tableHeight(rowCount: number): number {
+  return rowCount <= 3 ? 2 : rowCount <= 6 ? 3 : 4;
 }
 
 function fittingChart(cell: CellSpec, result: Parameters<typeof chartOf>[0]): Chart | undefined {

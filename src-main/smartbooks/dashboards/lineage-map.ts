@@ -104,6 +104,18 @@ export class LineageMap {
     return [...found];
   }
 
+  /** Whether all of the cell's data comes to it by way of `other`'s result. */
+  readsOnlyThrough(cell: CellSpec, other: CellSpec): boolean {
+    const between = new Set([cell]);
+    for (const each of between) {
+      const parents = each === other ? [] : this.snapshot.graph.parentsOf(each);
+      for (const parent of parents) if (parent.kind !== "input") between.add(parent);
+    }
+    const readsData = (each: CellSpec) =>
+      this.readsTables(each) || readsOutside(each, this.snapshot.results.get(each.uuid));
+    return between.delete(other) && ![...between].some(readsData);
+  }
+
   /** The cell whose dataframe this one shows. */
   holderOf(cell: CellSpec): CellSpec {
     const [parent] = this.snapshot.graph.parentsOf(cell);

@@ -25,6 +25,9 @@ const TextFile = z.object({
         kind: z.enum([...EditableKind.options, "tool"]),
         source: z.string().optional(),
         plan: Plan.optional(),
+        columns: z
+          .array(z.object({ name: z.string(), unit: z.string().optional(), description: z.string().optional() }))
+          .optional(),
       }),
     )
     .max(maxCells)
@@ -33,13 +36,14 @@ const TextFile = z.object({
 
 /** The Smartbook as YAML. It holds what was written, and no results. */
 export function textFileOf({ title, filters, cells }: SmartbookDocument): string {
-  const written = cells.map(({ name, kind, title: label, code, source, plan, chart, tile }) => ({
+  const written = cells.map(({ name, kind, title: label, code, source, plan, columns, chart, tile }) => ({
     name,
     kind,
     title: label,
     source,
     ...(["sql", "python", "markdown"].includes(kind) ? { code } : { settings: looseSettings(code) }),
     plan: hasRelativePeriod(plan) ? plan : undefined,
+    columns,
     chart,
     tile: Object.values(tile ?? {}).some((value) => value !== undefined) ? tile : undefined,
   }));

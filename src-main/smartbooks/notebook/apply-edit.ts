@@ -60,7 +60,7 @@ async function updated(services: SmartbookServices, cell: CellSpec, fields: Cell
   const next = { ...cell, title: title || undefined, chart, tile: { ...cell.tile, ...fields.tile } };
   if (code === cell.code) return next;
   if (cell.kind === "python" && !cell.unapproved) services.python.approve(code);
-  return withReads(services.engine, { ...next, code, plan: undefined });
+  return withReads(services.engine, { ...next, code, plan: undefined, columns: undefined });
 }
 
 /** The Smartbook's names, the tables', and those of cells that its threads may yet save into it. */

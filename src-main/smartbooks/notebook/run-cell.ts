@@ -39,7 +39,12 @@ export async function runCell(
     case "pivot":
     case "figure": {
       const query = await queryOf(context, cell, parents);
-      const result = await runQuery(context, { ...query, source: cell.source }, parents);
+      const ran = await runQuery(context, { ...query, source: cell.source }, parents);
+      const columns = ran.frame.columns.map((column) => ({
+        ...cell.columns?.find(({ name }) => name === column.name),
+        ...column,
+      }));
+      const result = { ...ran, frame: { ...ran.frame, columns } };
       return {
         ...result,
         ...lineageOf([result, ...parents]),
