@@ -6,6 +6,15 @@ import manifest from "../package.json" with { type: "json" };
 
 const workers = globSync("src-main/**/*.worker.ts").map((file) => ({ in: file, out: path.basename(file, ".ts") }));
 
+// Zod's index holds its messages in every language, which a bundler cannot drop, and which each start would parse.
+const englishZod: esbuild.Plugin = {
+  name: "english-zod",
+  setup: (build) =>
+    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   esbuild.build({
@@ -29,6 +38,7 @@ await Promise.all([
     banner: {
       js: 'import{createRequire as __requireFrom}from"node:module";const require=__requireFrom(import.meta.url);',
     },
+    plugins: [englishZod],
     minifyWhitespace: true,
     minifySyntax: true,
     logLevel: "warning",

@@ -69,6 +69,10 @@ const tasks = {
     build();
     run("node", ["scripts/package.ts", ...args]);
   },
+  screens() {
+    prepareTests();
+    runIsolated(["node", "scripts/screens.ts", ...args]);
+  },
   bench() {
     build();
     const [name = "doors", ...options] = args;

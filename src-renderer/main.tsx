@@ -5,12 +5,15 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { signIn } from "./api/client.ts";
 import { followEvents } from "./api/events.ts";
-import { queryClient } from "./api/hooks.ts";
+import { prefetch, queryClient } from "./api/hooks.ts";
 import { App } from "./app/App.tsx";
 import { Localised } from "./app/Localised.tsx";
 
 await signIn();
 void followEvents();
+// Asked for together, and before React starts, because the first page waits for both.
+prefetch("get_status", {}, ["settings"]);
+prefetch("list_sources", {}, ["sources"]);
 
 createRoot(document.querySelector("#root") as HTMLElement).render(
   <StrictMode>

@@ -6,5 +6,11 @@ process.env.UV_THREADPOOL_SIZE ??= "64";
 // The app is loaded synchronously, because it must register its scheme before Electron is ready.
 const isApp = process.type === "browser";
 const entry = isApp ? "./desktop.js" : "./cli.js";
-if (isApp) require(entry);
-else void import(entry);
+if (isApp) {
+  // From the second launch on, this spares compiling the app.
+  const folder = process.env.CIFRA_HOME || require("electron").app.getPath("userData");
+  require("node:module").enableCompileCache(require("node:path").resolve(folder, "compile-cache"));
+  require(entry);
+} else {
+  void import(entry);
+}

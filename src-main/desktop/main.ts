@@ -1,5 +1,6 @@
 import { app, dialog } from "electron";
 import Store from "electron-store";
+import { flushCompileCache } from "node:module";
 import path from "node:path";
 import { createWindowApp } from "../api/app.ts";
 import { call } from "../cli/call.ts";
@@ -16,6 +17,7 @@ import { createTray } from "./tray.ts";
 import { checkForUpdates } from "./updates.ts";
 import { MainWindow, registerAppScheme } from "./window.ts";
 
+const afterLaunchMs = 3000;
 const home = homeAt();
 const onDemand = process.argv.includes("--on-demand");
 const linkedRoute = process.argv.map(routeOfLink).find(Boolean);
@@ -53,6 +55,8 @@ async function main(): Promise<void> {
     window.show(linkedRoute);
   createTray(shell);
   showNotifications(shell);
+  // Node writes its compile cache as it exits, which app.exit does not give it time to do.
+  setTimeout(flushCompileCache, afterLaunchMs);
   app.on("activate", () => window.show());
   // A checkout must not take cifra:// links away from an installed app.
   if (app.isPackaged) app.setAsDefaultProtocolClient("cifra");

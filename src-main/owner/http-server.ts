@@ -10,7 +10,6 @@ import { FailedSignIns } from "../auth/failed-sign-ins.ts";
 import { loopbackGuard } from "../auth/loopback-guard.ts";
 import { createOAuthRoutes } from "../auth/oauth/routes.ts";
 import type { WindowSessions } from "../auth/window-sessions.ts";
-import { createHttpDoor } from "../mcp/http-door.ts";
 import type { Services } from "../operations/services.ts";
 import { Problem } from "../shared/problem.ts";
 import { Settings } from "../shared/settings.ts";
@@ -30,9 +29,13 @@ export async function openHttpServer(services: Services, sessions: WindowSession
   }
 
   const failures = new FailedSignIns(services.now);
+  // The MCP SDK is loaded for the first client, so that the window opens without it.
+  let mcpDoor: Promise<Hono> | undefined;
+  const openMcpDoor = async () =>
+    new Hono().route("/mcp", (await import("../mcp/http-door.ts")).createHttpDoor(services, failures));
   const app = new Hono()
     .use(loopbackGuard(() => port))
-    .route("/mcp", createHttpDoor(services, failures))
+    .all("/mcp", async ({ req, env }) => (await (mcpDoor ??= openMcpDoor())).fetch(req.raw, env))
     .route("/", createOAuthRoutes(services));
   app.route("/dashboard", createDashboardDoor(services));
   if (services.host.kind === "headless") app.route("/", signedInWindow(services, sessions, failures));

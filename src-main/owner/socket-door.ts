@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
 import net from "node:net";
 import path from "node:path";
-import { serveBridge } from "../mcp/stdio-door.ts";
 import { operationNamed } from "../operations/index.ts";
 import { perform, textOf, withdrawn } from "../operations/operation.ts";
 import type { Services } from "../operations/services.ts";
@@ -29,7 +28,10 @@ export async function openSocketDoor(services: Services, stop: () => void): Prom
     socket.on("error", () => socket.destroy()).once("close", () => sockets.delete(socket));
     readGreeting(socket)
       .then(async (greeting) => {
-        if (greeting.door === "mcp") return serveBridge(services, socket, greeting.client.slice(0, 100));
+        if (greeting.door === "mcp") {
+          const { serveBridge } = await import("../mcp/stdio-door.ts");
+          return socket.destroyed ? undefined : serveBridge(services, socket, greeting.client.slice(0, 100));
+        }
         if (greeting.door === "operation") return serveOperation(services, socket.resume(), greeting);
         // Left open, so that it is the end of the process that closes it.
         sockets.delete(socket.unref());

@@ -47,3 +47,6 @@ export interface Thread {
   updated_at: string;
   smartbook_uuid: string | null;
 }
+
+/** What a thread is called until its first question, in each language. */
+export const untitledThread = ["New thread", "Nueva conversación", "Nova conversa"] as const;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Caller, canSee, isLimited } from "../shared/caller.ts";
 import type { Events } from "../shared/events.ts";
 import { Problem } from "../shared/problem.ts";
-import type { Thread } from "../shared/request.ts";
+import { type Thread, untitledThread } from "../shared/request.ts";
 import { fold } from "../shared/words.ts";
 import type { Store } from "../store/store.ts";
 
@@ -111,5 +111,5 @@ function isVisible(caller: Caller, row: ThreadRow): boolean {
 }
 
 function present({ uuid, title, created_by, updated_at, smartbook_uuid }: ThreadRow): Thread {
-  return { uuid, thread_uuid: uuid, title: title || "New thread", created_by, updated_at, smartbook_uuid };
+  return { uuid, thread_uuid: uuid, title: title || untitledThread[0], created_by, updated_at, smartbook_uuid };
 }

@@ -1,8 +1,9 @@
+import "./agents.css";
 import { ClientScope } from "../../src-main/shared/caller.ts";
 import type { Access } from "../../src-main/shared/client.ts";
 import { useMessages } from "../ui/messages.ts";
 import { scopeMessages, useReachText, useSources } from "./access-text.ts";
-import { Check, toggled } from "./Check.tsx";
+import { Checkbox, toggled } from "../ui/Checkbox.tsx";
 import { PrivacyEditor } from "./PrivacyEditor.tsx";
 
 const messages = {
@@ -32,7 +33,7 @@ export function AccessEditor({ access, onChange }: { access: Access; onChange: (
         <fieldset>
           <legend>{t("may")}</legend>
           {ClientScope.options.map((scope) => (
-            <Check
+            <Checkbox
               key={scope}
               label={t(scope)}
               isOn={scopes.includes(scope)}
@@ -42,7 +43,7 @@ export function AccessEditor({ access, onChange }: { access: Access; onChange: (
         </fieldset>
         <fieldset>
           <legend>{t("reads")}</legend>
-          <Check
+          <Checkbox
             label={t("all")}
             isOn={sourceIds === "all"}
             onChange={(isOn) => onChange({ ...access, sourceIds: isOn ? "all" : [] })}
@@ -50,7 +51,7 @@ export function AccessEditor({ access, onChange }: { access: Access; onChange: (
           {sourceIds !== "all" && (
             <div className="access-columns">
               {sources.map(({ id, name }) => (
-                <Check
+                <Checkbox
                   key={id}
                   label={name}
                   isOn={sourceIds.includes(id)}

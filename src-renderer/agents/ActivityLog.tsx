@@ -1,3 +1,4 @@
+import "./agents.css";
 import { useState } from "react";
 import { useOperation } from "../api/hooks.ts";
 import { Button } from "../ui/Button.tsx";
@@ -15,6 +16,7 @@ const messages = {
   outcome: ["Outcome", "Resultado", "Resultado"],
   at: Array.from({ length: 3 }, () => "{at, date, short} {at, time, medium}") as [string, string, string],
   ok: ["Done", "Hecho", "Concluído"],
+  failed: ["Failed ({code})", "Falló ({code})", "Falhou ({code})"],
   rows: [
     "{count, plural, one {# row} other {# rows}}",
     "{count, plural, one {# fila} other {# filas}}",
@@ -56,7 +58,7 @@ export function ActivityLog({ clientNames }: { clientNames: string[] }) {
                 <td>{sources?.join(", ")}</td>
                 <td className={outcome === "ok" ? "muted" : "activity-failed"}>
                   {outcome !== "ok"
-                    ? outcome
+                    ? t("failed", { code: outcome })
                     : typeof row_count === "number"
                       ? t("rows", { count: row_count })
                       : t("ok")}

@@ -1,9 +1,10 @@
+import "./agents.css";
 import { useState } from "react";
 import type { HiddenColumn, Privacy } from "../../src-main/shared/privacy.ts";
 import { Field } from "../ui/Field.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { useSources } from "./access-text.ts";
-import { Check } from "./Check.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
 
 const messages = {
   schemaOnly: [
@@ -48,7 +49,7 @@ export function PrivacyEditor({ privacy, onChange }: { privacy: Privacy; onChang
     });
   return (
     <>
-      <Check
+      <Checkbox
         label={t("schemaOnly")}
         isOn={privacy.schemaOnly}
         onChange={(schemaOnly) => onChange({ ...privacy, schemaOnly })}
@@ -59,7 +60,7 @@ export function PrivacyEditor({ privacy, onChange }: { privacy: Privacy; onChang
           <Field label={t("find")} value={query} onChange={setQuery} />
           <div className="access-columns">
             {found.slice(0, maxListed).map(({ column, label }) => (
-              <Check
+              <Checkbox
                 key={keyOf(column)}
                 label={label}
                 isOn={hidden.has(keyOf(column))}

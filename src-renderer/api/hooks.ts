@@ -1,4 +1,4 @@
-import { keepPreviousData, QueryClient, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, QueryClient, queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import type { InputOf, OperationName, OutputOf } from "../../src-main/operations/index.ts";
 import type { AppEvent, Progress } from "../../src-main/shared/events.ts";
@@ -17,11 +17,19 @@ export type Watch = AppEvent["topic"] | `${AppEvent["topic"]} ${string}`;
 
 /** Reads from the owner, and reads again whenever something that it watches changes. */
 export function useOperation<Name extends OperationName>(name: Name, input: InputOf<Name>, watches: Watch[]) {
-  return useQuery<OutputOf<Name>>({
+  return useQuery({ ...queryFor(name, input, watches), placeholderData: keepPreviousData });
+}
+
+/** Starts a read that a view is about to make. */
+export function prefetch<Name extends OperationName>(name: Name, input: InputOf<Name>, watches: Watch[]): void {
+  void queryClient.prefetchQuery(queryFor(name, input, watches));
+}
+
+function queryFor<Name extends OperationName>(name: Name, input: InputOf<Name>, watches: Watch[]) {
+  return queryOptions<OutputOf<Name>>({
     queryKey: [name, input],
     queryFn: ({ signal }) => callOperation(name, input, { signal }),
     meta: { watches },
-    placeholderData: keepPreviousData,
   });
 }
 

@@ -1,40 +1,26 @@
 import "./app.css";
-import { type ReactNode, useState } from "react";
-import { AgentsPage } from "../agents/AgentsPage.tsx";
+import { lazy, useState } from "react";
 import { useOperation } from "../api/hooks.ts";
-import { CatalogPage } from "../catalog/CatalogPage.tsx";
-import { GlossaryPage } from "../catalog/GlossaryPage.tsx";
-import { ConsentDialog } from "../consent/ConsentDialog.tsx";
 import { HomePage } from "../home/HomePage.tsx";
-import { PluginsPage } from "../plugins/PluginsPage.tsx";
-import { SettingsPage } from "../settings/SettingsPage.tsx";
-import { smartbookPages } from "../smartbooks/pages.tsx";
 import { DropTarget } from "../sources/DropTarget.tsx";
-import { SourcesPage } from "../sources/SourcesPage.tsx";
-import { ThreadPage } from "../threads/ThreadPage.tsx";
+import { Contained } from "../ui/Contained.tsx";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { PendingPage } from "../ui/PendingPage.tsx";
+import { pages } from "./pages.tsx";
 import { Palette } from "./Palette.tsx";
 import { useRoute } from "./route.ts";
 import { Sidebar } from "./Sidebar.tsx";
 import { Toast } from "./Toast.tsx";
 import { useShortcuts } from "./use-shortcuts.ts";
 
-const pages: Record<string, (id: string) => ReactNode> = {
-  thread: (id) => <ThreadPage key={id} uuid={id} />,
-  ...smartbookPages,
-  sources: () => <SourcesPage />,
-  catalog: (id) => <CatalogPage id={id} />,
-  glossary: () => <GlossaryPage />,
-  plugins: () => <PluginsPage />,
-  agents: () => <AgentsPage />,
-  settings: () => <SettingsPage />,
-};
+const ConsentDialog = lazy(async () => ({ default: (await import("../consent/ConsentDialog.tsx")).ConsentDialog }));
 
 export function App() {
   const [page = "", id = ""] = useRoute();
   const [isSearching, setSearching] = useState(false);
   useShortcuts(() => setSearching(true));
   const status = useOperation("get_status", {}, ["settings"]);
+  const consent = useOperation("list_consents", {}, ["consents"]).data?.consents[0];
   if (status.error)
     return (
       <main className="page">
@@ -50,10 +36,12 @@ export function App() {
             {notice}
           </Notice>
         ))}
-        {pages[page]?.(id) ?? <HomePage />}
+        <Contained key={page === "catalog" ? page : `${page}/${id}`} whileLoading={<PendingPage />}>
+          {pages[page]?.(id) ?? <HomePage />}
+        </Contained>
       </main>
       <DropTarget />
-      <ConsentDialog />
+      <Contained>{consent && <ConsentDialog key={consent.id} consent={consent} />}</Contained>
       <Toast />
       {isSearching && <Palette onClose={() => setSearching(false)} />}
     </div>

@@ -1,10 +1,10 @@
-import "../ui/overlays.css";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Autocomplete, Dialog, Input, Menu, MenuItem, Modal, ModalOverlay, TextField } from "react-aria-components";
 import { fold } from "../../src-main/shared/words.ts";
 import { useOperation } from "../api/hooks.ts";
 import { useMessages } from "../ui/messages.ts";
+import { useTitle } from "../threads/use-title.ts";
 import { placeNames, places, shortcutLabel } from "./places.ts";
 import { navigate } from "./route.ts";
 import { savedIcons } from "./SavedLink.tsx";
@@ -21,6 +21,7 @@ const messages = {
 
 export function Palette({ onClose }: { onClose: () => void }) {
   const t = useMessages(messages);
+  const titleOf = useTitle();
   const [query, setQuery] = useState("");
   const saved =
     useOperation("find_saved", { query: query.trim(), limit: 8 }, ["thread", "smartbook"]).data?.items ?? [];
@@ -33,7 +34,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
     ...saved.map(({ kind, uuid, title }) => ({
       route: `/${kind}/${uuid}`,
       icon: savedIcons[kind],
-      label: title,
+      label: titleOf(title),
       key: "",
     })),
   ];
@@ -44,7 +45,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <ModalOverlay className="palette-overlay" isOpen isDismissable onOpenChange={onClose}>
+    <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={onClose}>
       <Modal className="popover palette">
         <Dialog aria-label={t("search")}>
           <Autocomplete inputValue={query} onInputChange={setQuery}>
@@ -52,7 +53,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
             <TextField aria-label={t("label")} autoFocus>
               <Input placeholder={t("label")} maxLength={500} />
             </TextField>
-            <Menu className="options" onAction={open} renderEmptyState={() => <p className="muted">{t("nothing")}</p>}>
+            <Menu className="menu" onAction={open} renderEmptyState={() => <p className="muted">{t("nothing")}</p>}>
               {entries.map(({ route, icon: Icon, label, key }) => (
                 <MenuItem key={route} id={route} textValue={label}>
                   <Icon aria-hidden /> <span className="grow">{label}</span> {key && <kbd>{shortcutLabel(key)}</kbd>}

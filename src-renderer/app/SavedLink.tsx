@@ -4,6 +4,7 @@ import type { SavedItem } from "../../src-main/operations/saved-work.ts";
 import { messageOf } from "../../src-main/shared/problem.ts";
 import { callOperation } from "../api/client.ts";
 import { MenuButton } from "../ui/MenuButton.tsx";
+import { useTitle } from "../threads/use-title.ts";
 import { useMessages } from "../ui/messages.ts";
 import { NavLink } from "./NavLink.tsx";
 import { navigate } from "./route.ts";
@@ -20,7 +21,9 @@ const messages = {
 
 export const savedIcons = { thread: MessageSquare, smartbook: BookOpen };
 
-export function SavedLink({ item: { kind, uuid, title, pinned } }: { item: SavedItem }) {
+export function SavedLink({ item }: { item: SavedItem }) {
+  const { kind, uuid, pinned } = item;
+  const title = useTitle()(item.title);
   const t = useMessages(messages);
   const [isRenaming, setRenaming] = useState(false);
   const change = (changes: { title?: string; pinned?: boolean; deleted?: boolean }) =>

@@ -1,7 +1,10 @@
 import "./catalog.css";
+import { TableProperties } from "lucide-react";
 import { useState } from "react";
 import { useOperation } from "../api/hooks.ts";
 import { Field } from "../ui/Field.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { placeNames } from "../app/places.ts";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice } from "../ui/Notice.tsx";
 import { tableIn, tableLink } from "./links.ts";
@@ -17,7 +20,13 @@ const messages = {
     "{count, number} más. Busca para encontrarlas.",
     "Mais {count, number}. Busque para encontrá-las.",
   ],
-  empty: ["Add data to browse it here.", "Añade datos para explorarlos aquí.", "Adicione dados para explorá-los aqui."],
+  title: placeNames.catalog,
+  add: ["Add data", "Añadir datos", "Adicionar dados"],
+  empty: [
+    "Once you add data, its tables, columns and values can be browsed here.",
+    "Cuando añadas datos, podrás explorar aquí sus tablas, columnas y valores.",
+    "Depois de adicionar dados, você poderá explorar aqui suas tabelas, colunas e valores.",
+  ],
 } as const;
 
 const maxListed = 200;
@@ -31,9 +40,14 @@ export function CatalogPage({ id }: { id: string }) {
   const open = tableIn(id) ?? tables[0]?.sql_name;
   if (data && tables.length === 0)
     return (
-      <p className="page">
-        <a href="#/sources">{t("empty")}</a>
-      </p>
+      <div className="page">
+        <h1>{t("title")}</h1>
+        <EmptyState icon={TableProperties} text={t("empty")}>
+          <a className="button primary" href="#/sources">
+            {t("add")}
+          </a>
+        </EmptyState>
+      </div>
     );
   return (
     <div className="catalog">
@@ -53,7 +67,7 @@ export function CatalogPage({ id }: { id: string }) {
           ) : (
             [...Map.groupBy(tables.slice(0, maxListed), ({ source }) => source)].map(([source, own]) => (
               <div key={source}>
-                <h2>{source}</h2>
+                <h2 className="sidebar-heading">{source}</h2>
                 {own.map((table) => (
                   <TableLink key={table.name} table={table} open={open} />
                 ))}
@@ -91,7 +105,12 @@ interface LinkProps {
 
 function TableLink({ table: { name, sql_name }, open, detail }: LinkProps) {
   return (
-    <a href={tableLink(sql_name)} aria-current={sql_name === open ? "page" : undefined} title={name}>
+    <a
+      className="nav-link"
+      href={tableLink(sql_name)}
+      aria-current={sql_name === open ? "page" : undefined}
+      title={name}
+    >
       <span>{name}</span>
       {detail && <span className="detail">{detail}</span>}
     </a>

@@ -7,6 +7,7 @@ import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
+import { PendingPage } from "../ui/PendingPage.tsx";
 import { ColumnRow } from "./ColumnRow.tsx";
 import { DefinitionList } from "./DefinitionList.tsx";
 import { EntryForm } from "./EntryForm.tsx";
@@ -32,7 +33,6 @@ const messages = {
   previous: ["Previous", "Anterior", "Anterior"],
   next: ["Next", "Siguiente", "Próxima"],
   page: ["{from} to {to} of {count, number}", "{from} a {to} de {count, number}", "{from} a {to} de {count, number}"],
-  loading: ["Reading the table…", "Leyendo la tabla…", "Lendo a tabela…"],
   preview: ["Up to the first {count} rows.", "Hasta las primeras {count} filas.", "Até as primeiras {count} linhas."],
 } as const;
 
@@ -45,10 +45,7 @@ export function TableView({ table }: { table: string }) {
   const [isEditing, setEditing] = useState(false);
   const input = { table, offset, filter, limit: pageColumns };
   const { data: details, error } = useOperation("describe_table", input, ["sources", "glossary"]);
-  if (!details || error)
-    return (
-      <div className="page">{error ? <ErrorNotice error={error} /> : <p className="muted">{t("loading")}</p>}</div>
-    );
+  if (!details || error) return <PendingPage error={error} />;
   const { glossary: entry, column_count: count } = details;
   const turn = (step: number) => setPage({ filter, offset: offset + step * pageColumns });
   return (

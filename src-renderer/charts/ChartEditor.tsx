@@ -2,6 +2,7 @@ import type { Column } from "../../src-main/shared/cell.ts";
 import { type Chart, trimChart } from "../../src-main/shared/charts/chart.ts";
 import { isNumeric } from "../../src-main/shared/column-kind.ts";
 import { SelectField } from "../ui/Field.tsx";
+import { Checkbox, toggled } from "../ui/Checkbox.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { useOptions } from "../ui/use-options.ts";
 
@@ -80,16 +81,12 @@ export function ChartEditor({ chart, columns, onChange }: Props) {
       <fieldset className="row">
         <legend>{t("y")}</legend>
         {[...new Set([...numbers, ...y])].map((name) => (
-          <label key={name}>
-            <input
-              type="checkbox"
-              checked={y.includes(name)}
-              onChange={({ target }) =>
-                change({ y: target.checked ? [...(takesOne ? [] : y), name] : y.filter((other) => other !== name) })
-              }
-            />{" "}
-            {name}
-          </label>
+          <Checkbox
+            key={name}
+            label={name}
+            isOn={y.includes(name)}
+            onChange={(isOn) => change({ y: toggled(takesOne && isOn ? [] : y, name, isOn) })}
+          />
         ))}
       </fieldset>
     </div>

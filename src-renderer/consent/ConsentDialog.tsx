@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
-import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 import { defaultAccess } from "../../src-main/shared/client.ts";
 import type { Consent } from "../../src-main/shared/consent.ts";
 import { AccessEditor } from "../agents/AccessEditor.tsx";
-import { useAction, useOperation } from "../api/hooks.ts";
+import { useAction } from "../api/hooks.ts";
 import { Button } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { useMessages } from "../ui/messages.ts";
 
 const messages = {
@@ -37,13 +37,7 @@ const messages = {
 // A question can appear under a click that was meant for the page, or for the question before it.
 const armingMs = 700;
 
-/** Shows the oldest thing that waits for the user's consent, over whatever page is open. */
-export function ConsentDialog() {
-  const consent = useOperation("list_consents", {}, ["consents"]).data?.consents[0];
-  return consent ? <Question key={consent.id} consent={consent} /> : null;
-}
-
-function Question({ consent }: { consent: Consent }) {
+export function ConsentDialog({ consent }: { consent: Consent }) {
   const t = useMessages(messages);
   const answer = useAction("answer_consent");
   const { id, kind, asked_by: name, detail } = consent;
@@ -56,23 +50,19 @@ function Question({ consent }: { consent: Consent }) {
     return () => clearTimeout(timer);
   }, []);
   const deny = () => answer.mutate({ id, allow: false });
+  if (answer.error) return null;
+  // Focus rests on the dialog, so a key meant for the page behind it cannot allow anything.
   return (
-    <ModalOverlay className="overlay" isOpen={answer.error === null} onOpenChange={deny}>
-      <Modal className="dialog">
-        {/* Focus rests on the dialog, so a key meant for the page behind it cannot allow anything. */}
-        <Dialog role="alertdialog" className="stack">
-          <Heading slot="title">{t(kind, { name })}</Heading>
-          <p className="muted">{t(`${kind}-effect`, { id })}</p>
-          <pre>{detail}</pre>
-          {access && <AccessEditor access={access} onChange={setAccess} />}
-          <div className="row dialog-buttons">
-            <Button onPress={deny}>{t("deny")}</Button>
-            <Button variant="primary" isDisabled={!isArmed} onPress={() => answer.mutate({ id, allow: true, access })}>
-              {t("allow")}
-            </Button>
-          </div>
-        </Dialog>
-      </Modal>
-    </ModalOverlay>
+    <Dialog isAlert title={t(kind, { name })} onClose={deny}>
+      <p className="muted">{t(`${kind}-effect`, { id })}</p>
+      <pre>{detail}</pre>
+      {access && <AccessEditor access={access} onChange={setAccess} />}
+      <div className="row dialog-buttons">
+        <Button onPress={deny}>{t("deny")}</Button>
+        <Button variant="primary" isDisabled={!isArmed} onPress={() => answer.mutate({ id, allow: true, access })}>
+          {t("allow")}
+        </Button>
+      </div>
+    </Dialog>
   );
 }

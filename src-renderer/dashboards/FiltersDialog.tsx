@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { FilterTarget } from "../../src-main/shared/smartbooks/settings.ts";
 import { Dialog } from "../ui/Dialog.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
 import { useMessages } from "../ui/messages.ts";
 
 const messages = {
@@ -37,14 +38,12 @@ export function FiltersDialog({ current, offered, onChange, onClose }: Props) {
         <fieldset key={table} className="row choices">
           <legend>{table}</legend>
           {filters.map((filter) => (
-            <label key={filter.column}>
-              <input
-                type="checkbox"
-                checked={chosen.some(sameAs(filter))}
-                onChange={({ target }) => toggle(filter, target.checked)}
-              />{" "}
-              {filter.column}
-            </label>
+            <Checkbox
+              key={filter.column}
+              label={filter.column}
+              isOn={chosen.some(sameAs(filter))}
+              onChange={(isOn) => toggle(filter, isOn)}
+            />
           ))}
         </fieldset>
       ))}

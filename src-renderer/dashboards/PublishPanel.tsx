@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { DashboardState } from "../../src-main/shared/smartbooks/settings.ts";
 import { useAction, useOperation } from "../api/hooks.ts";
 import { ActionStatus } from "../ui/ActionStatus.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
 import { Button } from "../ui/Button.tsx";
 import { SelectField } from "../ui/Field.tsx";
 import { useMessages } from "../ui/messages.ts";
@@ -88,9 +89,7 @@ export function PublishPanel({ uuid: smartbook_uuid, inputs }: { uuid: string; i
           {t(publications.some(({ published_by }) => published_by === "user") ? "again" : "publish")}
         </Button>
       </div>
-      <label>
-        <input type="checkbox" checked={drill} onChange={({ target }) => setDrill(target.checked)} /> {t("drill")}
-      </label>
+      <Checkbox label={t("drill")} isOn={drill} onChange={setDrill} />
       <ActionStatus action={publish} />
       <ErrorNotice error={revoke.error} />
     </section>

@@ -7,6 +7,7 @@ import { desktop } from "../api/desktop.ts";
 import { download } from "../api/download.ts";
 import { useAction } from "../api/hooks.ts";
 import { ActionStatus } from "../ui/ActionStatus.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { SelectField } from "../ui/Field.tsx";
@@ -105,12 +106,7 @@ export function ShareDialog({
             />
           )}
         </div>
-        {isPage && (
-          <label>
-            <input type="checkbox" checked={detail} onChange={({ target }) => setDetail(target.checked)} />{" "}
-            {t("detail")}
-          </label>
-        )}
+        {isPage && <Checkbox label={t("detail")} isOn={detail} onChange={setDetail} />}
         <div className="holdings">
           <ActionStatus action={make} />
           {file && (

@@ -1,8 +1,9 @@
 import "./plugins.css";
-import { Trash2 } from "lucide-react";
+import { Puzzle, Trash2 } from "lucide-react";
 import { faultText, type Plugin } from "../../src-main/shared/plugin.ts";
 import { useAction, useOperation } from "../api/hooks.ts";
 import { Button } from "../ui/Button.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 import { AddPlugin } from "./AddPlugin.tsx";
@@ -15,6 +16,11 @@ const messages = {
     "A plugin adds tools that Cifra and your agents can answer with, such as a publisher's data or your team's own calculation.",
     "Un complemento añade herramientas con las que Cifra y tus agentes pueden responder, como los datos de un editor o un cálculo de tu equipo.",
     "Um plugin adiciona ferramentas com que o Cifra e seus agentes podem responder, como os dados de um publicador ou um cálculo da sua equipe.",
+  ],
+  empty: [
+    "No plugins yet. Cifra works without any.",
+    "Aún no hay complementos. Cifra funciona sin ellos.",
+    "Ainda não há plugins. O Cifra funciona sem eles.",
   ],
   remove: ["Remove", "Quitar", "Remover"],
 } as const;
@@ -31,6 +37,7 @@ export function PluginsPage() {
       <AddPlugin />
       <AddSmartbookTool />
       <ErrorNotice error={error} />
+      {data?.plugins.length === 0 && <EmptyState icon={Puzzle} text={t("empty")} />}
       {data?.plugins.map((plugin) => (
         <PluginView key={plugin.name} plugin={plugin} />
       ))}

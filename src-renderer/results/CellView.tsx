@@ -27,7 +27,7 @@ export function CellView({ cell, actions }: { cell: Cell; actions?: ReactNode })
     <section className="stack" aria-label={cell.name}>
       <div className="row">
         <code>{cell.name}</code>
-        <span className="muted grow">
+        <span className="muted grow one-line">
           {[...(cell.columns ? [t("rows", { count: cell.row_count ?? 0 })] : []), ...cell.sources].join(" · ")}
         </span>
         {actions}

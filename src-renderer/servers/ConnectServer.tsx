@@ -1,9 +1,10 @@
 import { Database } from "lucide-react";
-import { Dialog, DialogTrigger, Heading, Modal, ModalOverlay } from "react-aria-components";
+import { lazy, useState } from "react";
 import { Button } from "../ui/Button.tsx";
+import { Contained } from "../ui/Contained.tsx";
 import { useMessages } from "../ui/messages.ts";
-import { ConnectionForm } from "./ConnectionForm.tsx";
-import "./servers.css";
+
+const ConnectionDialog = lazy(async () => ({ default: (await import("./ConnectionDialog.tsx")).ConnectionDialog }));
 
 const messages = {
   connect: ["Connect a database", "Conectar una base de datos", "Conectar um banco de dados"],
@@ -11,22 +12,13 @@ const messages = {
 
 export function ConnectServer() {
   const t = useMessages(messages);
+  const [isOpen, setOpen] = useState(false);
   return (
-    <DialogTrigger>
-      <Button icon={Database}>{t("connect")}</Button>
-      <ModalOverlay className="overlay">
-        <Modal className="dialog">
-          <Dialog>
-            {({ close }) => (
-              // React would pass the dialog's submit on to any form that the button stands in.
-              <div className="stack" onSubmit={(event) => event.stopPropagation()}>
-                <Heading slot="title">{t("connect")}</Heading>
-                <ConnectionForm onClose={close} />
-              </div>
-            )}
-          </Dialog>
-        </Modal>
-      </ModalOverlay>
-    </DialogTrigger>
+    <>
+      <Button icon={Database} onPress={() => setOpen(true)}>
+        {t("connect")}
+      </Button>
+      <Contained>{isOpen && <ConnectionDialog title={t("connect")} onClose={() => setOpen(false)} />}</Contained>
+    </>
   );
 }

@@ -3,6 +3,7 @@ import type { Settings } from "../../src-main/shared/settings.ts";
 import { desktop } from "../api/desktop.ts";
 import { useAction } from "../api/hooks.ts";
 import { Field, SelectField } from "../ui/Field.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice } from "../ui/Notice.tsx";
 
@@ -60,14 +61,12 @@ export function GeneralSettings({ settings }: { settings: Settings }) {
         )}
       </div>
       {switches.map((name) => (
-        <label key={name} className="row">
-          <input
-            type="checkbox"
-            checked={settings[name]}
-            onChange={({ target }) => update.mutate({ [name]: target.checked })}
-          />
-          {t(name)}
-        </label>
+        <Checkbox
+          key={name}
+          label={t(name)}
+          isOn={settings[name]}
+          onChange={(isOn) => update.mutate({ [name]: isOn })}
+        />
       ))}
       <ErrorNotice error={update.error} />
     </section>

@@ -7,7 +7,7 @@ import { PythonOutput } from "../python/PythonOutput.tsx";
 import { ResultGrid } from "../results/ResultGrid.tsx";
 import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
-import { Notice } from "../ui/Notice.tsx";
+import { FailureText, Notice } from "../ui/Notice.tsx";
 import { chartEdit, settingsEdit } from "./cell-settings.ts";
 import { InputControl } from "./InputControl.tsx";
 import { Markdown } from "./Markdown.tsx";
@@ -56,7 +56,7 @@ export function CellOutput({ cell, actions }: { cell: SmartbookCell; actions: No
     <>
       {run.status === "failed" && !isBlank && (
         <Notice tone="error">
-          {run.error.message}
+          <FailureText error={run.error} />
           {(kind === "sql" || kind === "python") && (
             <div>
               <Button

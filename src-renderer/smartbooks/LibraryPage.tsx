@@ -1,9 +1,10 @@
-import { FileUp, Plus, RotateCcw, Trash2 } from "lucide-react";
+import { FileUp, Library, Plus, RotateCcw, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { useAction, useOperation } from "../api/hooks.ts";
 import { navigate } from "../app/route.ts";
 import { Button } from "../ui/Button.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice } from "../ui/Notice.tsx";
@@ -30,7 +31,8 @@ const messages = {
 
 export function LibraryPage() {
   const t = useMessages(messages);
-  const { smartbooks = [], trash = [] } = useOperation("list_smartbooks", {}, ["smartbook"]).data ?? {};
+  const listed = useOperation("list_smartbooks", {}, ["smartbook"]);
+  const { smartbooks = [], trash = [] } = listed.data ?? {};
   const [create, importFile] = [useAction("create_smartbook"), useAction("import_smartbook")];
   const [restore, remove] = [useAction("trash_smartbook"), useAction("delete_smartbook")];
   const [doomed, setDoomed] = useState<{ uuid: string; title: string }>();
@@ -52,7 +54,7 @@ export function LibraryPage() {
         </Button>
       </div>
       <ErrorNotice error={create.error ?? importFile.error ?? restore.error ?? remove.error} />
-      {smartbooks.length === 0 && <p className="muted">{t("empty")}</p>}
+      {listed.data?.smartbooks.length === 0 && <EmptyState icon={Library} text={t("empty")} />}
       <ul className="list">
         {smartbooks.map(({ uuid, title, updated_at }) => (
           <li key={uuid} className="row">

@@ -5,6 +5,7 @@ import type { ExportFormat, Schedule } from "../../src-main/shared/smartbooks/sc
 import { useAction, useOperation } from "../api/hooks.ts";
 import { useFormats } from "../dashboards/ShareDialog.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Field, SelectField } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
@@ -168,10 +169,7 @@ function ScheduleForm({ uuid: smartbook_uuid, cells, schedule }: Props & { sched
           </label>
         )}
       </div>
-      <label>
-        <input type="checkbox" checked={notify} onChange={({ target }) => set({ notify: target.checked })} />{" "}
-        {t("notify")}
-      </label>
+      <Checkbox label={t("notify")} isOn={notify} onChange={(isOn) => set({ notify: isOn })} />
       <ErrorNotice error={save.error} />
       {last && (
         <Notice tone={last.error ? "warning" : "note"}>

@@ -19,6 +19,7 @@ import { DraftDashboard } from "../dashboards/DraftDashboard.tsx";
 import { ShareDialog } from "../dashboards/ShareDialog.tsx";
 import { noChoices } from "../dashboards/use-choices.ts";
 import { Button } from "../ui/Button.tsx";
+import { PendingPage } from "../ui/PendingPage.tsx";
 import { LazyInput } from "../ui/LazyInput.tsx";
 import { MenuButton } from "../ui/MenuButton.tsx";
 import { useMessages } from "../ui/messages.ts";
@@ -70,13 +71,7 @@ export function SmartbookPage({ uuid: smartbook_uuid }: { uuid: string }) {
     return () => stopper.abort();
   }, []);
 
-  if (!smartbook || error) {
-    return (
-      <div className="page">
-        <ErrorNotice error={error} />
-      </div>
-    );
-  }
+  if (!smartbook || error) return <PendingPage error={error} />;
   const isBusy = editing.isRunning && smartbook.cells.some(({ run }) => run.status === "running");
   return (
     <div className="smartbook">

@@ -9,7 +9,7 @@ import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { useMessages } from "../ui/messages.ts";
-import { AddingStatus, typedPath, useAdding } from "./use-adding.tsx";
+import { type Adding, AddingStatus, typedPath } from "./use-adding.tsx";
 
 const messages = {
   file: ["Add a file", "Añadir un archivo", "Adicionar um arquivo"],
@@ -23,10 +23,10 @@ const messages = {
   drop: ["or drop files anywhere", "o suelta archivos en cualquier parte", "ou solte arquivos em qualquer lugar"],
 } as const;
 
-export function AddData() {
+/** `adding` belongs to the page, because the first page stops showing this once the first of several files is in. */
+export function AddData({ adding }: { adding: Adding }) {
   const t = useMessages(messages);
   const [path, setPath] = useState("");
-  const adding = useAdding();
   const addSample = useAction("add_sample");
 
   async function addTyped() {

@@ -1,6 +1,7 @@
 import "./sources.css";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useMessages } from "../ui/messages.ts";
+import { useOperation } from "../api/hooks.ts";
 import { navigate } from "../app/route.ts";
 import { AddingStatus, useAdding } from "./use-adding.tsx";
 
@@ -16,6 +17,7 @@ const messages = {
 export function DropTarget() {
   const t = useMessages(messages);
   const adding = useAdding();
+  const hasData = useOperation("list_sources", {}, ["sources"]).data?.sources.length !== 0;
   const [isOver, setOver] = useState(false);
 
   const onDrag = useEffectEvent((event: DragEvent) => {
@@ -24,7 +26,8 @@ export function DropTarget() {
     event.preventDefault();
     setOver(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
     if (event.type !== "drop" || isTaken) return;
-    navigate("/sources");
+    // The first file leads straight to questions about it.
+    navigate(hasData ? "/sources" : "/new");
     void adding.addFiles([...event.dataTransfer.files]);
   });
   useEffect(() => {

@@ -1,11 +1,10 @@
 import { useState } from "react";
-import { messageOf } from "../../src-main/shared/problem.ts";
 import { desktop } from "../api/desktop.ts";
 import { useAction } from "../api/hooks.ts";
 import { ActionStatus } from "../ui/ActionStatus.tsx";
 import { Button } from "../ui/Button.tsx";
 import { useMessages } from "../ui/messages.ts";
-import { Notice } from "../ui/Notice.tsx";
+import { type Failure, FailureText, Notice } from "../ui/Notice.tsx";
 
 const messages = {
   noPath: [
@@ -20,10 +19,10 @@ const messages = {
 export function useAdding() {
   const t = useMessages(messages);
   const action = useAction("add_source");
-  const [failures, setFailures] = useState<string[]>([]);
+  const [failures, setFailures] = useState<(Failure | string)[]>([]);
 
   async function addPaths(paths: string[]): Promise<boolean> {
-    const failed: string[] = [];
+    const failed: (Failure | string)[] = [];
     setFailures([]);
     for (const path of paths) {
       try {
@@ -31,7 +30,7 @@ export function useAdding() {
         else await action.mutateAsync({ path });
       } catch (error) {
         if ((error as Error).name === "AbortError") return false;
-        failed.push(messageOf(error));
+        failed.push(error as Failure);
       }
       setFailures([...new Set(failed)]);
     }
@@ -48,7 +47,9 @@ export function useAdding() {
   };
 }
 
-export function AddingStatus({ adding }: { adding: ReturnType<typeof useAdding> }) {
+export type Adding = ReturnType<typeof useAdding>;
+
+export function AddingStatus({ adding }: { adding: Adding }) {
   const t = useMessages(messages);
   return (
     <>
@@ -56,7 +57,11 @@ export function AddingStatus({ adding }: { adding: ReturnType<typeof useAdding> 
       {adding.failures.length > 0 && (
         <Notice tone="error">
           <div className="row">
-            <span className="grow">{adding.failures.join("\n")}</span>
+            <div className="grow stack">
+              {adding.failures.map((failure, index) => (
+                <p key={index}>{typeof failure === "string" ? failure : <FailureText error={failure} />}</p>
+              ))}
+            </div>
             <Button variant="quiet" onPress={adding.dismiss}>
               {t("dismiss")}
             </Button>

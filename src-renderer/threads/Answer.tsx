@@ -23,13 +23,21 @@ export function Answer({
     const start = rest.search(new RegExp(String.raw`(?<!\d[.,-]?)${RegExp.escape(figure.text)}(?![.,-]?\d)`));
     if (start === -1) continue;
     const origin = t("origin", { column: figure.column, row: figure.row + 1 });
+    const end = start + figure.text.length;
+    // A line may break on either side of a button, so the punctuation that touches it is held to it.
+    const before = /[(“«]?$/.exec(rest.slice(0, start))?.[0] ?? "";
+    const after = /^[)”».,;:]*/.exec(rest.slice(end))?.[0] ?? "";
     parts.push(
-      rest.slice(0, start),
-      <button key={parts.length} type="button" className="figure-link" title={origin} onClick={() => onShow(figure)}>
-        {figure.text}
-      </button>,
+      rest.slice(0, start - before.length),
+      <span key={parts.length}>
+        {before}
+        <button type="button" className="figure-link" title={origin} onClick={() => onShow(figure)}>
+          {figure.text}
+        </button>
+        {after}
+      </span>,
     );
-    rest = rest.slice(start + figure.text.length);
+    rest = rest.slice(end + after.length);
   }
   return (
     <p className="answer">

@@ -1,4 +1,3 @@
-import "../ui/overlays.css";
 import "./threads.css";
 import { ArrowUp } from "lucide-react";
 import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
@@ -86,7 +85,7 @@ export function AskBox({ onAsk, takesFocus }: { onAsk: (message: string) => Prom
       </Button>
       {/* oxlint-disable jsx-a11y/prefer-tag-over-role -- A select cannot leave the focus in a text area. */}
       {completions.length > 0 && (
-        <div id={listId} role="listbox" aria-label={t("names")} className="popover options completions">
+        <div id={listId} role="listbox" aria-label={t("names")} className="popover menu completions">
           {completions.map((completion, index) => (
             <div
               key={completion.text}

@@ -8,6 +8,7 @@ import { useMessages } from "../ui/messages.ts";
 import { ErrorNotice, Notice } from "../ui/Notice.tsx";
 import { Answer } from "./Answer.tsx";
 import { AnswerFeedback } from "./AnswerFeedback.tsx";
+import { ModelOffer } from "./ModelOffer.tsx";
 import { ModelRecord } from "./ModelRecord.tsx";
 import { Steps } from "./Steps.tsx";
 import { Suggestions } from "./Suggestions.tsx";
@@ -51,6 +52,7 @@ export function RequestView({ request, later, onShowFigure, showCell, onAsk }: P
         <>
           <p className="answer">{request.question}</p>
           <Suggestions questions={request.suggestions} onAsk={onAsk} />
+          {later.length === 0 && request.tables.length > 0 && <ModelOffer />}
         </>
       )}
       {request.status === "failed" && <ErrorNotice error={request.error} />}

@@ -1,9 +1,9 @@
-import "./overlays.css";
 import { ChevronDown } from "lucide-react";
 import { useState } from "react";
 import { Dialog, DialogTrigger, Popover } from "react-aria-components";
 import { fold } from "../../src-main/shared/words.ts";
 import { Button } from "./Button.tsx";
+import { Checkbox, toggled } from "./Checkbox.tsx";
 import { useMessages } from "./messages.ts";
 
 const messages = {
@@ -52,16 +52,12 @@ export function CheckList<Item>({ label, options, chosen, textOf, onChange, empt
               />
             )}
             {found.slice(0, maxShown).map((option, index) => (
-              <label key={index}>
-                <input
-                  type="checkbox"
-                  checked={chosen.includes(option)}
-                  onChange={({ target }) =>
-                    onChange(target.checked ? [...chosen, option] : chosen.filter((other) => other !== option))
-                  }
-                />
-                {textOf(option)}
-              </label>
+              <Checkbox
+                key={index}
+                label={textOf(option)}
+                isOn={chosen.includes(option)}
+                onChange={(isOn) => onChange(toggled(chosen, option, isOn))}
+              />
             ))}
             {found.length > maxShown && <p className="muted">{t("more", { count: found.length - maxShown })}</p>}
           </Dialog>

@@ -14,6 +14,8 @@ export function Form({
       className={className}
       onSubmit={(event) => {
         event.preventDefault();
+        // React would pass the submit of a form in a dialog on to any form that the dialog was opened from.
+        event.stopPropagation();
         onSubmit();
       }}
     >

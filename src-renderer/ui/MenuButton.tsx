@@ -1,4 +1,3 @@
-import "./overlays.css";
 import type { LucideIcon } from "lucide-react";
 import { type ComponentProps, memo, useCallback, useLayoutEffect, useRef } from "react";
 import { Menu, MenuItem, MenuTrigger, Popover } from "react-aria-components";

@@ -10,6 +10,7 @@ test("a dropped file gets a report, a flipped reading, an override and next mont
   const january =
     "Ventas de enero\nzip;day;amount\n28001;15/01/2025;1.250\n28002;20/01/2025;2.500\nTotal;;3.750\nFuente: la tienda\n";
   await drop(window, window.getByRole("heading").first(), cifra.files.write("Sales.csv", january));
+  await window.getByRole("link", { name: "See how it was read" }).click();
   await expect(window.getByRole("region", { name: "Assumed in “amount”" })).toBeVisible();
   await window.getByText("Import report").click();
   await expect(window.getByText("6: Fuente: la tienda")).toBeVisible();
