@@ -7,16 +7,26 @@ import { Workspace } from "../../src-main/threads/workspace.ts";
 import { testOwner } from "../support/owner.ts";
 import { ledger, reports } from "./grounding-reports.ts";
 
-it("keeps what a report says truly, and drops figures that are invented or given to the wrong row", async () => {
+const job = { signal: new AbortController().signal, progress() {} };
+
+/** Returns the function that runs queries on the ledger and collects them as evidence. */
+async function onLedger() {
   const cifra = await testOwner();
   await cifra.addFile("ledger.csv", ledger);
-  const job = { signal: new AbortController().signal, progress() {} };
-  const misjudged = { truths: [] as string[], lies: [] as string[] };
-  for (const report of reports) {
+  return async (queries: string[]) => {
     const workspace = new Workspace(cifra.services, user, await cifra.newThread());
     const evidence = new Evidence(cifra.services.engine, () => undefined);
+    for (const sql of queries) await evidence.add(await workspace.runSql(sql, job, { name: "t" }));
+    return evidence;
+  };
+}
+
+it("keeps what a report says truly, and drops figures that are invented or given to the wrong row", async () => {
+  const evidenceOf = await onLedger();
+  const misjudged = { truths: [] as string[], lies: [] as string[] };
+  for (const report of reports) {
+    const evidence = await evidenceOf(report.queries);
     evidence.give(report.question);
-    for (const sql of report.queries) await evidence.add(await workspace.runSql(sql, job, { name: "t" }));
     for (const kind of ["truths", "lies"] as const)
       for (const language of languages)
         for (const sentence of report[kind][language] ?? []) {
@@ -25,4 +35,19 @@ it("keeps what a report says truly, and drops figures that are invented or given
         }
   }
   expect(misjudged).toEqual({ truths: [], lies: [] });
+});
+
+it("takes a plugin's text as a finding, and a question's number as a guess", async () => {
+  const evidence = await (await onLedger())([]);
+  evidence.give("Did spending grow by 5%?");
+  expect(ground("Spending grew 5% in all.", evidence, "en").text).toBe("");
+  evidence.give("Growth of spending: 5%", { isFinding: true });
+  expect(ground("Spending grew 5% in all.", evidence, "en").text).toBe("Spending grew 5% in all.");
+});
+
+it("does not confirm a guess by a model that was shown no values", async () => {
+  const evidence = await (await onLedger())(["SELECT count(*) AS orders FROM ledger"]);
+  evidence.isUnseen = true;
+  expect(ground("We had 8 orders.", evidence, "en").text).toBe("");
+  expect(ground("We had {{t[0].orders}} orders.", evidence, "en").text).toBe("We had 8 orders.");
 });

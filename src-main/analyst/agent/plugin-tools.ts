@@ -49,7 +49,7 @@ function asAgentTool({ name, description, input_schema }: PluginTool): AgentTool
       const { workspace, language } = inquiry;
       inquiry.step({ kind: "run", detail: name });
       const { output, cell } = await callAsCell(services, { name, input, caller: workspace.caller, language }, inquiry);
-      evidence.give(outputText(output).slice(0, maxEvidenceLength));
+      evidence.give(outputText(output).slice(0, maxEvidenceLength), { isFinding: true });
       return showCell(session, workspace.keep(cell));
     },
   });

@@ -25,7 +25,7 @@ export class Evidence {
   /** Newest first. */
   readonly witnesses: Witness[] = [];
   /** The numbers that the user, the glossary or a plugin's own text stated. */
-  readonly given: (Mention & { stated: string; nextWord?: string })[] = [];
+  readonly given: (Mention & { stated: string; nextWord?: string; isFinding: boolean })[] = [];
   /** Names of tables and columns, and stored values, which may have digits in them. */
   readonly names = new Set<string>();
   /** The model has not been shown the values, and must not learn them from what it is told of its answer. */
@@ -38,10 +38,11 @@ export class Evidence {
     this.findCell = findCell;
   }
 
-  give(text: string): void {
+  /** The text of a plugin is a finding. The numbers in a question or a rule may be only a threshold or a guess. */
+  give(text: string, { isFinding = false } = {}): void {
     for (const mention of findMentions(text, languageOf(text))) {
       const [nextWord] = stemsOf(text.slice(mention.end, mention.end + 40));
-      this.given.push({ ...mention, stated: text.slice(mention.start, mention.end), nextWord });
+      this.given.push({ ...mention, stated: text.slice(mention.start, mention.end), nextWord, isFinding });
     }
   }
 

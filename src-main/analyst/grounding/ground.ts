@@ -95,7 +95,8 @@ function checkSentence(sentence: string, evidence: Evidence, language: Language)
     // What follows a citation, such as "million", changes the figure, which must then match like any other.
     const citation = cited.get(statement.start);
     const isCited = citation?.end === statement.end && fitsCitation(statement, citation.place);
-    const place = isCited ? citation.place : placeOf(statement, witnesses);
+    // A model that saw no values can only be guessing one, and must not learn that it guessed right.
+    const place = isCited ? citation.place : placeOf(statement, evidence.isUnseen ? [] : witnesses);
     if (place) {
       const column = place.witness.columns[place.column]?.name ?? "";
       figures.push({ text: stated, cell_uuid: place.witness.cell.uuid, row: place.row, column });

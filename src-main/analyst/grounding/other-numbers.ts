@@ -25,7 +25,7 @@ function isGiven(statement: Statement, evidence: Evidence): boolean {
   return evidence.given.some((given) => {
     const isSame = given.readings.some(({ value }) => readings.some((reading) => agrees(reading, value)));
     if (given.kind !== kind || !isSame) return false;
-    if (given.nextWord !== undefined && given.nextWord === stemsOf(after)[0]) return true;
+    if (given.isFinding || (given.nextWord !== undefined && given.nextWord === stemsOf(after)[0])) return true;
     if (/^(19|20)\d\d$/.test(given.stated)) return stated === given.stated && !isMoney;
     // Asked "did it grow by 40%?", a model may just agree.
     if (kind !== "amount") return !saysChange(before) || supposing.test(before + after);
