@@ -25,6 +25,9 @@ A result is in \`structuredContent\`, and its text block stands alone too. A fau
 - A **cell** has \`uuid\`, \`kind\`, \`name\`, \`code\`, \`columns\`, \`rows\`, \`row_count\`, \`truncated\`, \`warnings\` and
   \`sources\`. \`rows\` is a preview of up to 200 rows and about 20 KB. A \`warning\` means that the result is probably
   wrong; a \`note\` states a repair, an assumption or a limit.
+- Replies stay small. A request's last three results have a whole preview, and earlier ones five rows. Its \`tables\` list
+  300 columns in all, with \`more_columns\` for the rest. \`get_thread\` gives the latest turns that fit in about 2 KB for
+  each unit of \`limit\`.
 - Decimals and integers beyond 2^53 are exact strings. Dates and times are ISO text, whatever the machine's zone.
 
 Tables, threads and Smartbooks are also resources, at \`cifra://table/<source>/<table>\`, \`cifra://thread/<uuid>\` and
