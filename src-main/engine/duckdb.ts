@@ -8,7 +8,11 @@ export type BoundValues = DuckDBValue[] | Record<string, DuckDBValue>;
 
 export async function openDuckDb(file: string, settings: Record<string, string>): Promise<DuckDBInstance> {
   const offline = { autoinstall_known_extensions: "false", autoload_known_extensions: "false" };
-  const instance = await duckdb().DuckDBInstance.create(file, { ...offline, ...settings });
+  const instance = await duckdb().DuckDBInstance.create(file, {
+    ...offline,
+    allocator_background_threads: "true",
+    ...settings,
+  });
   const connection = await instance.connect();
   await connection.run("SET GLOBAL TimeZone = 'UTC'");
   connection.closeSync();
