@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { X } from "lucide-react";
-import { useMemo, useRef, useState } from "react";
+import { useDeferredValue, useMemo, useRef, useState } from "react";
 import type { SmartbookCell } from "../../src-main/shared/smartbook.ts";
 import { useAction, useOperation } from "../api/hooks.ts";
 import { AskBox } from "../threads/AskBox.tsx";
@@ -47,7 +47,10 @@ export function Notebook({
       (cells[index]?.chart ? 320 : 0) +
       (cells[index]?.columns ? Math.min(400, 90 + 28 * (cells[index].row_count ?? 0)) : 0),
     overscan: 1,
+    useFlushSync: false,
   });
+  // Deferred, so that React builds the cells that come into view a slice at a time.
+  const inView = useDeferredValue(list.getVirtualItems());
   const send = (message: string) =>
     ask.mutateAsync({ smartbook_uuid, message, cell_uuid: context?.uuid }).then(() => setContext(undefined));
 
@@ -99,10 +102,11 @@ export function Notebook({
         <div className="page">
           {cells.length === 0 && <p className="muted">{t("empty")}</p>}
           <div className="notebook-cells" style={{ height: list.getTotalSize() }}>
-            {list.getVirtualItems().map(({ key, index, start }) => {
-              const cell = cells[index] as SmartbookCell;
+            {inView.map(({ index, start }) => {
+              const cell = cells[index];
+              if (!cell) return null;
               return (
-                <div key={key} data-index={index} ref={list.measureElement} style={{ top: start }}>
+                <div key={cell.uuid} data-index={index} ref={list.measureElement} style={{ top: start }}>
                   <NotebookCell
                     {...{ cell, index, names, actions }}
                     isLast={index === cells.length - 1}

@@ -49,7 +49,7 @@ test("the editor completes, autosaves, follows an input, undoes, and takes a que
   await window.getByRole("button", { name: "Add to the Smartbook" }).click();
   await expect(window.locator(".notebook-cell").getByRole("definition")).toHaveText("310");
 
-  await window.getByRole("button", { name: "More" }).click();
+  await window.getByRole("button", { name: "More", exact: true }).click();
   await window.getByRole("menuitem", { name: "Schedule" }).click();
   await window.getByLabel("Alert me when").selectOption({ index: 1 });
   await window.getByLabel("Threshold").fill("100");
