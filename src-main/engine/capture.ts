@@ -74,7 +74,7 @@ async function limited({ connection }: Session, { sql, tree }: CheckedRead, maxR
 async function tableOf(session: Session, chunks: DuckDBDataChunk[], types: DuckDBType[]): Promise<string> {
   session.discard();
   const columns = types.map((type, index) => `c${index} ${typeName(type)}`);
-  await session.connection.run(`CREATE TEMP TABLE "held rows" (${columns.join(", ")})`);
+  await session.connection.run(`CREATE OR REPLACE TEMP TABLE "held rows" (${columns.join(", ")})`);
   const appender = await session.connection.createAppender("held rows", "main", "temp");
   try {
     for (const chunk of chunks) appender.appendDataChunk(chunk);

@@ -2,6 +2,7 @@ import type { DuckDBConnection, DuckDBInstance, DuckDBValue } from "@duckdb/node
 import type { Column, Value } from "../shared/cell.ts";
 import { exactValue } from "./exact-values.ts";
 import { duckdb } from "./library.ts";
+import { typeName } from "./storage-types.ts";
 
 export type Connection = DuckDBConnection;
 export type BoundValues = DuckDBValue[] | Record<string, DuckDBValue>;
@@ -49,4 +50,17 @@ export async function selectRows<Row = Value[]>(connection: Connection, sql: str
 export async function describeColumns(connection: Connection, relation: string): Promise<Column[]> {
   const rows = await selectRows<[string, string]>(connection, `DESCRIBE SELECT * FROM ${relation}`);
   return rows.map(([name, type]) => ({ name, type }));
+}
+
+/** The columns that a statement would give, without running it. */
+export async function shapeOf(connection: Connection, sql: string): Promise<Column[]> {
+  const statement = await connection.prepare(sql);
+  try {
+    return Array.from({ length: statement.columnCount }, (_, index) => ({
+      name: statement.columnName(index),
+      type: typeName(statement.columnType(index)),
+    }));
+  } finally {
+    statement.destroySync();
+  }
 }

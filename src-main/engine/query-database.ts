@@ -2,6 +2,7 @@ import type { DuckDBInstance } from "@duckdb/node-api";
 import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
 import { type Connection, interruptible, openDuckDb } from "./duckdb.ts";
+import { KeptSession } from "./kept-session.ts";
 import { quoteList, quoteName, quoteText } from "./quote.ts";
 
 /** A source's cache file, and the name that SQL knows it by. */
@@ -20,6 +21,10 @@ export interface Session {
   scratchFiles: string[];
   /** Call after leaving state on the connection, such as a temporary table, so that it is not used again. */
   discard(): void;
+  /** Takes the connection, with that state, for later use. It is closed with its database at the latest. */
+  keep(): KeptSession;
+  /** Fires when the work is cancelled or reaches the time limit. */
+  signal: AbortSignal;
 }
 
 const maxIdleConnections = 8;
@@ -30,6 +35,7 @@ export class QueryDatabase {
   private readonly folder: string;
   private readonly searchPath: string;
   private readonly idle: Connection[] = [];
+  private kept: KeptSession[] = [];
 
   private constructor(instance: DuckDBInstance, folder: string, searchPath: string) {
     this.instance = instance;
@@ -42,6 +48,8 @@ export class QueryDatabase {
     const instance = await openDuckDb(":memory:", {
       memory_limit: `${memoryLimitMb}MiB`,
       temp_directory: path.join(folder, "spill"),
+      // That rule turns some averages into a sum over a count, so their last digit depends on what else is selected.
+      disabled_optimizers: "aggregate_function_rewriter",
     });
     const connection = await instance.connect();
     try {
@@ -67,12 +75,20 @@ export class QueryDatabase {
   async use<T>(signal: AbortSignal, work: (session: Session) => Promise<T>): Promise<T> {
     const connection = this.idle.pop() ?? (await this.connect());
     let isReusable = true;
+    let isKept = false;
     const scratchFiles: string[] = [];
     const session: Session = {
       connection,
       folder: this.folder,
       scratchFiles,
+      signal,
       discard: () => void (isReusable = false),
+      keep: () => {
+        const kept = new KeptSession(connection, this.folder);
+        this.kept = [...this.kept.filter(({ isOpen }) => isOpen), kept];
+        [isKept, isReusable] = [true, false];
+        return kept;
+      },
     };
     try {
       return await interruptible(connection, signal, () => work(session));
@@ -81,13 +97,14 @@ export class QueryDatabase {
       throw error;
     } finally {
       if (isReusable && this.idle.length < maxIdleConnections) this.idle.push(connection);
-      else connection.closeSync();
+      else if (!isKept) connection.closeSync();
       for (const file of scratchFiles) await rm(file, { force: true });
     }
   }
 
   async close(): Promise<void> {
     for (const connection of this.idle.splice(0)) connection.closeSync();
+    for (const kept of this.kept) kept.close();
     this.instance.closeSync();
     await rm(this.folder, { recursive: true, force: true });
   }

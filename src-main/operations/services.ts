@@ -7,6 +7,7 @@ import { ModelRecords } from "../models/model-records.ts";
 import { Models } from "../models/models.ts";
 import { Plugins } from "../plugins/plugins.ts";
 import { QueryRunner } from "../query/query-runner.ts";
+import { Reuse } from "../query/reuse/reuse.ts";
 import { ServerRunner } from "../query/server/server-runner.ts";
 import { Keychain } from "../secrets/keychain.ts";
 import { user } from "../shared/caller.ts";
@@ -66,7 +67,15 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
   const plugins: Plugins = new Plugins({ ...base, sources });
   const glossary = new Glossary(store, events);
   const catalog = new Catalog({ ...base, sources, glossary, sampleServer: samplerOf(servers) });
-  const runner = new QueryRunner(engine, sources, files, catalog, new ServerRunner({ ...base, sources, servers }));
+  const reuse = new Reuse(base);
+  const runner = new QueryRunner(
+    engine,
+    sources,
+    files,
+    catalog,
+    new ServerRunner({ ...base, sources, servers }),
+    reuse,
+  );
   const threads = new Threads(store, events, now);
   const cells = new Cells(store, files, now);
   const saved = { ...base, servers, sources, glossary, catalog, runner, threads, cells };
@@ -97,6 +106,7 @@ export function createServices({ home, host, PreferenceFile, env, now }: Environ
 
   return {
     ...data,
+    reuse,
     models,
     modelRecords: new ModelRecords(store, now),
     memory: new Memory(data),

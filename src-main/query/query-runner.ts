@@ -12,6 +12,7 @@ import type { Language } from "../shared/language.ts";
 import type { Sources } from "../sources/sources.ts";
 import { type FindDataframe, type Lineage, lineageOf, type Reads, resolveReads } from "./lineage.ts";
 import { refuseOpenPivot, runPrivately } from "./private-query.ts";
+import type { Reuse } from "./reuse/reuse.ts";
 import { runRepairing } from "./run-repairing.ts";
 import type { ServerRunner } from "./server/server-runner.ts";
 
@@ -52,8 +53,17 @@ export class QueryRunner {
   private readonly files: DataframeFiles;
   private readonly catalog: Catalog;
   private readonly servers: ServerRunner;
+  private readonly reuse: Reuse;
 
-  constructor(engine: Engine, sources: Sources, files: DataframeFiles, catalog: Catalog, servers: ServerRunner) {
+  constructor(
+    engine: Engine,
+    sources: Sources,
+    files: DataframeFiles,
+    catalog: Catalog,
+    servers: ServerRunner,
+    reuse: Reuse,
+  ) {
+    this.reuse = reuse;
     this.servers = servers;
     this.engine = engine;
     this.sources = sources;
@@ -69,8 +79,8 @@ export class QueryRunner {
 
   private route(query: Query, job: Job): Promise<QueryResult> {
     return this.servers.run(query, job, async (local) => {
-      const { engine, sources, files, catalog } = this;
-      const effects = { engine, sources, files, catalog, runner: this };
+      const { engine, sources, files, catalog, reuse } = this;
+      const effects = { engine, sources, files, catalog, reuse, runner: this };
       const { reads, code, ...result } = await runRepairing(local, job, effects);
       // SQL over copies of a server's tables has names that mean nothing afterwards.
       return { ...result, ...lineageOf(reads), code: local.sql === query.sql ? code : query.sql };

@@ -12,9 +12,10 @@ import { finding } from "./checks/messages.ts";
 import { Prober } from "./checks/prober.ts";
 import { inheritedWarnings, missingSource } from "./checks/provenance.ts";
 import type { PreparedQuery, Query } from "./query-runner.ts";
+import type { Reuse } from "./reuse/reuse.ts";
 import { readScopes } from "./sql/read-scopes.ts";
 
-export type CheckEffects = { files: DataframeFiles } & ({ catalog: Catalog } | Elsewhere);
+export type CheckEffects = { files: DataframeFiles } & ({ catalog: Catalog; reuse: Reuse } | Elsewhere);
 
 /** What stands in for DuckDB when the statement runs on a server. */
 interface Elsewhere {
@@ -39,8 +40,10 @@ export async function runChecked(query: Query, prepared: PreparedQuery, signal: 
     reads.tables.length + reads.dataframes.size > 0 ? subjectOf(query, prepared, overtime.signal) : undefined;
   const elsewhere = "catalog" in effects ? undefined : effects;
   if (subject && elsewhere) subject.prober = elsewhere.proberFor(overtime.signal);
-  const run =
-    elsewhere?.capture ?? ((sql) => capture(session, files, { sql, values: query.values, tree: statement.tree }));
+  const run = (sql: string) =>
+    "catalog" in effects
+      ? effects.reuse.capture(session, reads, { sql, values: query.values, tree: statement.tree })
+      : effects.capture(sql);
   const startedAt = performance.now();
   const ranking = subject && (await captureLookingAhead(subject, run, session, files));
   const frame = ranking?.frame ?? (await run(query.sql));

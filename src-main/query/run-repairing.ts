@@ -11,6 +11,7 @@ import type { Reads } from "./lineage.ts";
 import type { PreparedQuery, Query, QueryRunner } from "./query-runner.ts";
 import { readingNotes } from "./reading-notes.ts";
 import { precisionRepairs } from "./repairs/precision.ts";
+import type { Reuse } from "./reuse/reuse.ts";
 import { runChecked, subjectOf } from "./run-checked.ts";
 import { edited } from "./sql/edits.ts";
 
@@ -19,6 +20,7 @@ export interface RunEffects {
   sources: Sources;
   catalog: Catalog;
   files: DataframeFiles;
+  reuse: Reuse;
   runner: Pick<QueryRunner, "prepared">;
 }
 

@@ -7,7 +7,7 @@ import { tokenize } from "../../engine/syntax-tree.ts";
 import type { Value } from "../../shared/cell.ts";
 import { Problem } from "../../shared/problem.ts";
 import type { SourceView } from "../../sources/source-view.ts";
-import { columnNode, type Node, selectNode, treeText } from "../sql/nodes.ts";
+import { columnNode, type Node, selectNode, sqlOf } from "../sql/nodes.ts";
 import type { Field, Scope, Stored } from "../sql/scope.ts";
 
 /** Up to this many rows, a look at a whole table costs too little to matter. */
@@ -79,12 +79,8 @@ export class Prober {
     return (await this.text(selectNode({ select_list: [{ ...node, alias: undefined }] }))).replace(/^SELECT /, "");
   }
 
-  private async text(node: Node): Promise<string> {
-    const tree = treeText({ error: false, statements: [{ node }] });
-    const [[text] = [""]] = await selectRows<[string]>(this.connection, "SELECT json_deserialize_sql($1::JSON)", [
-      tree,
-    ]);
-    return text;
+  private text(node: Node): Promise<string> {
+    return sqlOf(this.connection, node);
   }
 
   // DuckDB refuses a value that the statement has no place for, and a probe is only a part of the query.

@@ -1,3 +1,4 @@
+import { type Connection, selectRows } from "../../engine/duckdb.ts";
 import type { SyntaxNode } from "../../engine/syntax-tree.ts";
 
 /** The fields of DuckDB's syntax tree that checks and repairs read. */
@@ -153,3 +154,16 @@ export const selectNode = (parts: Node): Node => ({
   aggregate_handling: "STANDARD_HANDLING",
   ...parts,
 });
+
+export const castNode = (child: Node, type: string): Node => ({
+  class: "CAST",
+  type: "OPERATOR_CAST",
+  child,
+  type_expr: { class: "TYPE", type: "TYPE", type_name: type, qualified_name: { path: [type] } },
+});
+
+export async function sqlOf(connection: Connection, node: Node): Promise<string> {
+  const tree = treeText({ error: false, statements: [{ node }] });
+  const rows = await selectRows<[string]>(connection, "SELECT json_deserialize_sql($1::JSON)", [tree]);
+  return rows[0]?.[0] ?? "";
+}

@@ -1,17 +1,11 @@
-import { selectRows } from "../../engine/duckdb.ts";
+import { functionKinds } from "../../engine/function-kinds.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { nodesOf, type SyntaxNode } from "../../engine/syntax-tree.ts";
 
 export type AggregateNames = ReadonlySet<string>;
 
-let known: AggregateNames | undefined;
-
 export async function aggregateNames(engine: Engine): Promise<AggregateNames> {
-  const sql = "SELECT DISTINCT function_name FROM duckdb_functions() WHERE function_type = 'aggregate'";
-  known ??= new Set(
-    (await engine.use([], undefined, ({ connection }) => selectRows<[string]>(connection, sql))).flat(),
-  );
-  return known;
+  return (await functionKinds(engine)).aggregates;
 }
 
 export function isAggregateCall(node: SyntaxNode, names: AggregateNames): boolean {
