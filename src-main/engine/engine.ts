@@ -13,9 +13,12 @@ interface OpenDatabase {
   database: Promise<QueryDatabase>;
   files: string[];
   running: Set<Promise<unknown>>;
+  idleTimer: NodeJS.Timeout;
 }
 
 const maxOpenDatabases = 6;
+/** An open database holds the blocks that it has read in memory, which an idle tray app should give back. */
+const idleDatabaseLifeMs = 10 * 60_000;
 const outdatedCacheLifeMs = 60_000;
 
 /** Keeps one locked-down database for each set of visible sources, and holds queries to the limits. */
@@ -45,7 +48,7 @@ export class Engine {
     work: (session: Session) => Promise<T>,
   ): Promise<T> {
     signal?.throwIfAborted();
-    const { database, running } = this.databaseFor(attachments);
+    const { database, running, idleTimer } = this.databaseFor(attachments);
     const stopper = new AbortController();
     const stop = () => stopper.abort(signal?.reason);
     const seconds = this.settings().queryTimeoutSeconds;
@@ -62,6 +65,7 @@ export class Engine {
       clearTimeout(timer);
       signal?.removeEventListener("abort", stop);
       running.delete(result);
+      idleTimer.refresh();
       this.stoppers.delete(stopper);
     }
   }
@@ -97,7 +101,12 @@ export class Engine {
         attachments.map((each) => this.partialCaches.resolve(each, this.memoryLimitMb)),
       ).then((resolved) => QueryDatabase.open(resolved, path.join(this.folder, randomUUID()), this.memoryLimitMb));
       database.catch(() => this.open.delete(key));
-      entry = { database, files: attachments.map(({ file }) => file), running: new Set() };
+      const running = new Set<Promise<unknown>>();
+      const idleTimer = setTimeout(
+        () => running.size === 0 && this.open.get(key)?.running === running && void this.retire(key),
+        idleDatabaseLifeMs,
+      ).unref();
+      entry = { database, files: attachments.map(({ file }) => file), running, idleTimer };
     }
     // Setting the key again keeps the map in order of last use.
     this.open.delete(key);
@@ -111,6 +120,7 @@ export class Engine {
     if (!entry) return;
     this.open.delete(key);
     await Promise.allSettled(entry.running);
+    clearTimeout(entry.idleTimer);
     await entry.database.then((database) => database.close()).catch(() => {});
   }
 }

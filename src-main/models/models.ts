@@ -67,7 +67,7 @@ export class Models {
       provider,
       id,
       url: this.urlFor(provider, url),
-      key: key || (await this.keyFor(provider)),
+      key: key || (await this.keyFor(provider, url)),
       stallSeconds,
     });
   }
@@ -81,9 +81,10 @@ export class Models {
   }
 
   /** An empty key removes the stored one. */
-  async setKey(provider: Provider, key: string): Promise<void> {
+  async setKey(provider: Provider, url: string, key: string): Promise<void> {
     const { keychain } = this.effects;
-    await (key ? keychain.set(`model ${provider}`, key) : keychain.delete(`model ${provider}`));
+    const entry = keychainEntry(provider, url);
+    await (key ? keychain.set(entry, key) : keychain.delete(entry));
   }
 
   close(): void {
@@ -95,10 +96,10 @@ export class Models {
     return variable ? (this.effects.env[variable] ?? "") : chosenUrl;
   }
 
-  private async keyFor(provider: Provider): Promise<string | undefined> {
+  private async keyFor(provider: Provider, url: string): Promise<string | undefined> {
     const fromEnvironment = keyVariables[provider].map((name) => this.effects.env[name]).find(Boolean);
     // With no keychain there is no stored key; a provider that needs one then says so.
-    return fromEnvironment ?? this.effects.keychain.get(`model ${provider}`).catch(() => undefined);
+    return fromEnvironment ?? this.effects.keychain.get(keychainEntry(provider, url)).catch(() => undefined);
   }
 
   private localModel(file: string): LocalModel {
@@ -108,4 +109,9 @@ export class Models {
     }
     return this.local;
   }
+}
+
+/** A server's key is kept under its address, so that it is never sent to the next server that the user names. */
+function keychainEntry(provider: Provider, url: string): string {
+  return urlVariables[provider] ? `model ${provider}` : `model ${provider} ${URL.parse(url)?.origin ?? ""}`;
 }

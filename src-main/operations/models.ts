@@ -54,7 +54,7 @@ export const modelOperations = {
       const choice = parseModelChoice(model);
       if (choice.provider === "local") await models.fileOf(choice.id, call);
       const provider = providers.find((name) => name === choice.provider);
-      if (provider && key !== undefined) await models.setKey(provider, key);
+      if (provider && key !== undefined) await models.setKey(provider, url, key);
       preferences.update({ model, modelUrl: url });
       return models.chosen;
     },

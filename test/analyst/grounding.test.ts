@@ -212,6 +212,9 @@ it("links each figure to its cell, row and column, and keeps a calculation from 
 it("says that something is absent only when a query shows it", async () => {
   const say = await saying();
   expect((await say("There are no refunds.", "en", "FROM shop, range(100)")).answer).not.toContain("refunds");
+  expect(
+    (await say("There are no refunds.", "en", "FROM shop WHERE units > 999", "FROM shop LIMIT 2")).answer,
+  ).not.toContain("refunds");
   expect((await say("There are no refunds.", "en", "FROM shop LIMIT 2")).answer).not.toContain("refunds");
   expect((await say("There are no refunds.", "en", "SELECT count(*) FROM shop WHERE amount < 0")).answer).toBe(
     "There are no refunds.",

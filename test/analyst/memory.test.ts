@@ -40,6 +40,7 @@ it("gives January's revenue in February for a question about last month that was
   await cifra.call("verify_answer", { request_uuid: uuid });
   cifra.clock.now = new Date("2025-02-10T12:00:00");
   const again = await cifra.ask("Revenue last month");
+  expect(again).toMatchObject({ answered_by: "memory" });
   expect(rowsOf(again)).toEqual([[20]]);
 });
 

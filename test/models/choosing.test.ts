@@ -36,3 +36,12 @@ it("tests a key before it is saved, and sends no data to do so", async () => {
 it("sizes the built-in model to the machine's memory", () => {
   expect([4, 16, 64].map((gb) => builtInModelFor(gb * 2 ** 30).downloadGb)).toEqual([1.1, 2.5, 5]);
 });
+
+it("sends a stored key only to the server that it was given for", async () => {
+  const [first, second] = [await scriptedModel([{ text: "OK" }]), await scriptedModel([{ text: "OK" }])];
+  onTestFinished(() => void [first, second].map(({ close }) => close()));
+  const cifra = await testOwner();
+  await cifra.call("set_model", { model: "compatible:scripted", url: first.url, key: "first-only" });
+  for (const { url } of [first, second]) await cifra.call("test_model", { model: "compatible:scripted", url });
+  expect([first, second].map(({ headers }) => headers[0]?.authorization)).toEqual(["Bearer first-only", undefined]);
+});

@@ -17,6 +17,11 @@ async function expectRepaired(shop: Shop, code: string, cases: Record<string, Va
   }
 }
 
+it("does not take a misspelt column for text", async () => {
+  const shop = await shopOwner("orders");
+  await expect(shop.run('FROM orders WHERE status <> "statuss"')).rejects.toMatchObject({ code: "unknown-column" });
+});
+
 it("repairs other dialects' quoting, limits and functions", async () => {
   const shop = await shopOwner("orders", "parts", "payments");
   await expectRepaired(shop, "repaired-quotes", {

@@ -12,7 +12,8 @@ export async function expectMainJob(client: Parameters<typeof tool>[0]) {
   const { thread_uuid } = await tool(client, "create_thread", { title: "Q4" });
   const { request_uuid } = await tool(client, "submit_chat", { thread_uuid, message: mainQuestion });
   const { cells } = await tool(client, "get_chat_result", { request_uuid });
-  const { rows } = cells.findLast((cell: any) => cell.rows);
+  const { rows, warnings } = cells.findLast((cell: any) => cell.rows);
+  assert.deepStrictEqual(warnings, []);
   assert.equal(rows.length, 10);
   assert.deepStrictEqual(rows, (await tool(client, "run_sql", { sql: topCustomersSql })).rows);
   const saved = await tool(client, "save_to_smartbook", { thread_uuid });

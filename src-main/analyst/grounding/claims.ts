@@ -1,4 +1,4 @@
-import { fold, wordsOf } from "../../shared/words.ts";
+import { fold, stemsOf, wordsOf } from "../../shared/words.ts";
 import type { Witness } from "./evidence.ts";
 
 const absence =
@@ -18,7 +18,11 @@ export function claimsUnseenAbsence(sentence: string, witnesses: Witness[]): boo
   const sourced = witnesses.filter(({ cell }) => cell.sources.length > 0);
   const showsNothing = ({ rows }: Witness) =>
     rows.length === 0 || (rows.length === 1 && rows[0]?.some((value) => Number(value) === 0));
-  return !sourced.some(showsNothing) && (sourced[0]?.isPartial ?? true);
+  // An earlier empty result counts only if its query is about what the sentence denies.
+  const spoken = new Set(stemsOf(sentence).filter(({ length }) => length > 3));
+  const isRelevant = ({ cell }: Witness, index: number) =>
+    index === 0 || stemsOf(`${cell.name} ${cell.code}`).some((word) => spoken.has(word));
+  return !sourced.filter(isRelevant).some(showsNothing) && (sourced[0]?.isPartial ?? true);
 }
 
 /** Whether the sentence explains or generalises, rather than reports what the results hold. */

@@ -17,19 +17,21 @@ export const outerJoins: Check = async function* (scope, { prober, locale }) {
       .flatMap(operandsOf)
       .map((operand) => fieldOf(scope, operand))
       .find((field) => field?.relation === relation);
+    const links = linksOf(scope).filter((link) => link.right.relation === relation);
+    const keys = links.map((each) => each.right);
     if (filtered) {
-      yield finding("note", locale, "outer-join-undone", { table, column: labelOf(filtered) });
+      // Filtering on a row that was looked up, such as an order's customer, is meant to leave the others out.
+      const isLookUp = keys.length > 0 && (await isUniqueBy(relation, keys, prober));
+      if (!isLookUp) yield finding("note", locale, "outer-join-undone", { table, column: labelOf(filtered) });
       continue;
     }
 
     const calls = scope.nodes.filter(isAggregate);
     const countsRows = calls.some((call) => nameOf(call) === "count_star" && !call.filter);
     if (!countsRows || calls.some((call) => nameOf(call) === "count")) continue;
-    const links = linksOf(scope).filter((link) => link.right.relation === relation);
     const groups = groupsOf(scope).flatMap((key) => fieldOf(scope, key) ?? []);
     const [link] = links;
     if (!link || groups.length === 0 || groups.some((field) => field.relation !== link.left.relation)) continue;
-    const keys = links.map((each) => each.right);
     if ((await isUniqueBy(relation, keys, prober)) || !(await isUniqueBy(link.left.relation, groups, prober))) continue;
     const column = fieldText(link.right);
     if (await prober.reads(scope, `${column} IS NULL`))

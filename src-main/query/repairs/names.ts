@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { quoteName, quoteText } from "../../engine/quote.ts";
 import { wordsOf } from "../../shared/words.ts";
 import { fieldText } from "../checks/prober.ts";
@@ -41,7 +42,13 @@ export const columnNames: RepairRule = async function* (scope, { sql }) {
     if (fieldOf(scope, node) || isAlias(node)) continue;
     const place = placeOf(node);
     const [name = "", qualifier] = (node.column_names ?? []).toReversed();
-    if (!qualifier && place && textAt(sql, place).startsWith('"') && standsAsText(scope, node)) {
+    if (
+      !qualifier &&
+      place &&
+      textAt(sql, place).startsWith('"') &&
+      standsAsText(scope, node) &&
+      !resemblesAColumn(scope, name)
+    ) {
       yield* replacing("repaired-quotes", node, quoteText(name), sql);
       continue;
     }
@@ -54,6 +61,15 @@ export const columnNames: RepairRule = async function* (scope, { sql }) {
       yield* replacing("repaired-name", node, qualifier ? fieldText(field) : quoteName(field.name), sql);
   }
 };
+
+/** `"unit_prise"` is more likely a slip for a column than a piece of text, and a repair must be certain. */
+function resemblesAColumn({ relations }: Scope, name: string): boolean {
+  const written = name.toLowerCase();
+  return (
+    written.length > 4 &&
+    relations.some(({ fields = [] }) => fields.some((field) => distance(field.name.toLowerCase(), written) <= 1))
+  );
+}
 
 /** Either of two columns will do where an inner join has made them equal. */
 function areJoinedEqual(scope: Scope, candidates: Field[]): boolean {
