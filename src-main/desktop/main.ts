@@ -17,7 +17,7 @@ import { createTray } from "./tray.ts";
 import { checkForUpdates } from "./updates.ts";
 import { MainWindow, registerAppScheme } from "./window.ts";
 
-const afterLaunchMs = 3000;
+const afterLaunchMs = 2000;
 const home = homeAt();
 const onDemand = process.argv.includes("--on-demand");
 const linkedRoute = process.argv.map(routeOfLink).find(Boolean);
@@ -40,21 +40,29 @@ main().catch((error: unknown) => {
 async function main(): Promise<void> {
   const owner = await becomeOwner();
   if (!owner) return app.exit(onDemand ? lostRaceExitCode : 0);
+  let isQuitting = false;
   app.once("will-quit", (event) => {
+    isQuitting = true;
     event.preventDefault();
     void owner.close().finally(() => app.exit(0));
   });
 
   await app.whenReady();
   const { services } = owner;
-  const shell: Shell = { services, showWindow: (route) => window.show(route), isWindowInFront: () => window.isInFront };
+  const shell: Shell = {
+    services,
+    showWindow: (route) => void window.show(route),
+    isWindowInFront: () => window.isInFront,
+  };
   services.exports.printer = printPage;
   followSettings(shell);
-  window.serve(createWindowApp(services), services);
-  if (!onDemand && !(process.platform === "darwin" && app.getLoginItemSettings().wasOpenedAtLogin))
-    window.show(linkedRoute);
-  createTray(shell);
   showNotifications(shell);
+  window.serve(createWindowApp(services), services);
+  // The window goes first: making the tray would hold up its loading.
+  if (!onDemand && !(process.platform === "darwin" && app.getLoginItemSettings().wasOpenedAtLogin))
+    await window.show(linkedRoute);
+  if (isQuitting) return;
+  createTray(shell);
   // Node writes its compile cache as it exits, which app.exit does not give it time to do.
   setTimeout(flushCompileCache, afterLaunchMs);
   app.on("activate", () => window.show());
@@ -72,7 +80,7 @@ async function becomeOwner(): Promise<Owner | undefined> {
         PreferenceFile: Store,
         env: process.env,
         now: () => new Date(),
-        showWindow: (route) => window.show(route),
+        showWindow: (route) => void window.show(route),
         onStop: () => app.quit(),
       });
     } catch (error) {

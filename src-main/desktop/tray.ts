@@ -1,6 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions, Tray } from "electron";
 import { installedPath } from "../installation.ts";
 import { user } from "../shared/caller.ts";
+import { untitledThread } from "../shared/request.ts";
 import { installCommand } from "./install-command.ts";
 import { menuLabel, type Shell, wordsFor } from "./shell.ts";
 import { checkForUpdates } from "./updates.ts";
@@ -22,6 +23,7 @@ const messages = {
   login: ["Start at login", "Abrir al iniciar sesión", "Abrir ao iniciar a sessão"],
   command: ["Install the cifra command", "Instalar el comando cifra", "Instalar o comando cifra"],
   update: ["Check for updates…", "Buscar actualizaciones…", "Procurar atualizações…"],
+  untitled: untitledThread,
   quit: ["Quit", "Salir", "Sair"],
 } as const;
 
@@ -91,7 +93,7 @@ function menuFor(shell: Shell, status: string): MenuItemConstructorOptions[] {
       enabled: recent.length > 0,
       submenu: recent.map(({ uuid, title }) => ({
         id: uuid,
-        label: menuLabel(title),
+        label: title === untitledThread[0] ? t("untitled") : menuLabel(title),
         click: () => shell.showWindow(`/thread/${uuid}`),
       })),
     },

@@ -1,11 +1,13 @@
 import { BrowserWindow, nativeTheme, protocol } from "electron";
 import type { Hono } from "hono";
+import { setTimeout as sleep } from "node:timers/promises";
 import { installedPath } from "../installation.ts";
 import type { Services } from "../operations/services.ts";
 import type { Preferences } from "../store/preferences.ts";
 import { lastPlace, rememberPlace } from "./window-place.ts";
 import { confinePages } from "./confine.ts";
 
+const firstPageMs = 400;
 const origin = "app://cifra";
 
 /** Must be called before the app is ready. */
@@ -33,8 +35,9 @@ export class MainWindow {
     return this.window?.isFocused() ?? false;
   }
 
-  show(route?: string): void {
-    void this.served.promise.then(({ events, preferences }) => {
+  /** Settles once a new window has had time to draw its first page. */
+  show(route?: string): Promise<void> {
+    return this.served.promise.then(({ events, preferences }) => {
       if (!this.window) return this.open(route ?? "/", preferences);
       if (route && route !== "/") events.emit({ topic: "navigate", route });
       if (this.window.isMinimized()) this.window.restore();
@@ -51,7 +54,6 @@ export class MainWindow {
       minWidth: 720,
       minHeight: 480,
       title: "Cifra",
-      icon: installedPath("assets/icon.png"),
       autoHideMenuBar: true,
       webPreferences: {
         sandbox: true,
@@ -63,6 +65,9 @@ export class MainWindow {
     this.window = window;
     rememberPlace(window, preferences);
     window.once("closed", () => (this.window = undefined));
-    await window.loadURL(`${origin}/#${route}`);
+    await window.loadURL(`${origin}/#${route}`).catch((error: unknown) => window.isDestroyed() || console.error(error));
+    // Decoding the icon holds up this process, so it waits until the page has had its first data.
+    await sleep(firstPageMs);
+    if (!window.isDestroyed() && process.platform !== "darwin") window.setIcon(installedPath("assets/icon.png"));
   }
 }
