@@ -28,7 +28,7 @@ registerAppScheme();
 // Listening for this keeps Electron, and so the server, running when the window closes.
 app.on("window-all-closed", () => {});
 // macOS hands a link to the running app; the other systems start it again with the link as an argument.
-app.on("open-url", (_, link) => window.show(routeOfLink(link)));
+app.on("open-url", (_, link) => void window.show(routeOfLink(link)));
 process.on("unhandledRejection", (error) => console.error(error));
 
 main().catch((error: unknown) => {
@@ -65,7 +65,7 @@ async function main(): Promise<void> {
   createTray(shell);
   // Node writes its compile cache as it exits, which app.exit does not give it time to do.
   setTimeout(flushCompileCache, afterLaunchMs);
-  app.on("activate", () => window.show());
+  app.on("activate", () => void window.show());
   // A checkout must not take cifra:// links away from an installed app.
   if (app.isPackaged) app.setAsDefaultProtocolClient("cifra");
   if (app.isPackaged && services.settings().checkUpdatesAtStart) void checkForUpdates(shell, "at-start");

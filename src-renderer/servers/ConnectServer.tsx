@@ -1,10 +1,10 @@
+import "./servers.css";
 import { Database } from "lucide-react";
-import { lazy, useState } from "react";
+import { useState } from "react";
 import { Button } from "../ui/Button.tsx";
-import { Contained } from "../ui/Contained.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { useMessages } from "../ui/messages.ts";
-
-const ConnectionDialog = lazy(async () => ({ default: (await import("./ConnectionDialog.tsx")).ConnectionDialog }));
+import { ConnectionForm } from "./ConnectionForm.tsx";
 
 const messages = {
   connect: ["Connect a database", "Conectar una base de datos", "Conectar um banco de dados"],
@@ -13,12 +13,17 @@ const messages = {
 export function ConnectServer() {
   const t = useMessages(messages);
   const [isOpen, setOpen] = useState(false);
+  const close = () => setOpen(false);
   return (
     <>
       <Button icon={Database} onPress={() => setOpen(true)}>
         {t("connect")}
       </Button>
-      <Contained>{isOpen && <ConnectionDialog title={t("connect")} onClose={() => setOpen(false)} />}</Contained>
+      {isOpen && (
+        <Dialog title={t("connect")} onClose={close}>
+          <ConnectionForm onClose={close} />
+        </Dialog>
+      )}
     </>
   );
 }

@@ -10,6 +10,7 @@ test("a person tests a connection, adds the database, and it works after a resta
     await window.getByRole("button", { name: "Connect a database" }).click();
     const dialog = window.getByRole("dialog");
     await window.keyboard.type("127.0.0.1");
+    await expect(dialog.getByLabel("Host, or a whole URL")).toHaveValue("127.0.0.1");
     await dialog.getByLabel("Port").fill(String(server.port));
     await dialog.getByLabel("Database or catalog").fill("shop");
     await dialog.getByLabel("User").fill("admin");
