@@ -1,11 +1,9 @@
 import type { ComponentProps } from "react";
-import { useLocale } from "react-aria-components";
-import { isNumeric } from "../../src-main/shared/column-kind.ts";
 import type { TileOutline, TileView } from "../../src-main/shared/smartbooks/dashboard.ts";
 import type { DashboardState } from "../../src-main/shared/smartbooks/settings.ts";
 import { DataGrid } from "../results/DataGrid.tsx";
 import type { RowSource } from "../results/row-source.ts";
-import { ValueText } from "../results/ValueText.tsx";
+import { PlainTable } from "../results/PlainTable.tsx";
 import { useMessages } from "../ui/messages.ts";
 import type { Backend } from "./backend.ts";
 
@@ -46,41 +44,11 @@ export function TileTable({ backend, state, tile, id, table, ...picking }: Props
   return (
     <>
       {backend.offline?.isPaper ? (
-        <PaperTable {...table} />
+        <PlainTable className="paper-table" name={tile.title} columns={columns} rows={rows} />
       ) : (
         <DataGrid key={JSON.stringify(columns)} fills source={source} {...picking} />
       )}
       {rowCount < total && <p className="muted">{t("some", { count: rowCount, total })}</p>}
     </>
-  );
-}
-
-/** Paper does not scroll, so every row is drawn. */
-function PaperTable({ columns, rows }: Props["table"]) {
-  const { locale } = useLocale();
-  const classOf = (type: string) => (isNumeric(type) ? "number" : undefined);
-  return (
-    <table className="paper-table">
-      <thead>
-        <tr>
-          {columns.map(({ name, type }) => (
-            <th key={name} className={classOf(type)}>
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row, index) => (
-          <tr key={index}>
-            {columns.map((column, place) => (
-              <td key={place} className={classOf(column.type)}>
-                <ValueText value={row[place]} column={column} locale={locale} />
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }
