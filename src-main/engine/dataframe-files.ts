@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { link, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { Problem } from "../shared/problem.ts";
@@ -83,6 +83,10 @@ export class DataframeFiles {
       throw new Problem("result-missing", "This result's file is no longer in the data folder. Run its query again.");
     }
     await link(this.pathOf(id), target);
+  }
+
+  bytesOf(id: string): number {
+    return statSync(this.pathOf(id), { throwIfNoEntry: false })?.size ?? 0;
   }
 
   async remove(id: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { WindowSessions } from "../auth/window-sessions.ts";
 import { createServices, type Environment, type Host, type Services } from "../operations/services.ts";
+import { refuseNewerFolder } from "../store/migrate.ts";
 import { openHttpServer } from "./http-server.ts";
 import { lockFolder } from "./lock.ts";
 import { openSocketDoor } from "./socket-door.ts";
@@ -20,6 +21,7 @@ export interface Owner {
 /** Takes the data folder and opens the doors. Throws "already-running" if another process owns it. */
 export async function startOwner({ showWindow, onStop, ...environment }: OwnerOptions): Promise<Owner> {
   const { home } = environment;
+  refuseNewerFolder(home.folder);
   mkdirSync(home.folder, { recursive: true, mode: 0o700 });
   // The folder may have been there already, open to others.
   chmodSync(home.folder, 0o700);

@@ -24,6 +24,8 @@ export function messageOf(error: unknown): string {
 export function reportOf(error: unknown): ProblemReport {
   if (error instanceof Problem) return { code: error.code, message: error.message };
   if (error instanceof Error && error.name === "AbortError") return { code: "cancelled", message: "It was cancelled." };
+  if (/no space left on device|database or disk is full/i.test(messageOf(error)))
+    return { code: "disk-full", message: "The disk is full, so this was not saved. Free some space and try again." };
   console.error(error);
   return { code: "internal", message: `Cifra hit an unexpected error: ${messageOf(error)}` };
 }

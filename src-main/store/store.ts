@@ -1,7 +1,6 @@
-import path from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
-import { Problem } from "../shared/problem.ts";
 import { fold } from "../shared/words.ts";
+import { migrate, refuseNewerFolder, storeFileIn } from "./migrate.ts";
 import { migrations } from "./migrations.ts";
 
 /** Saved state: one SQLite file in the data folder. */
@@ -9,17 +8,17 @@ export class Store {
   private readonly db: DatabaseSync;
   private readonly statements = new Map<string, StatementSync>();
 
-  constructor(folder: string) {
-    this.db = new DatabaseSync(path.join(folder, "cifra.sqlite"));
-    const version = this.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
-    if (version > migrations.length) {
+  constructor(folder: string, steps = migrations) {
+    refuseNewerFolder(folder, steps);
+    this.db = new DatabaseSync(storeFileIn(folder));
+    try {
+      // FULL, so that a commit also outlives a power cut.
+      this.db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+      this.db.function("fold", { deterministic: true }, (text) => fold(String(text)));
+      migrate(this.db, folder, steps);
+    } catch (error) {
       this.db.close();
-      throw new Problem("newer-data-folder", `${folder} was written by a newer Cifra. Update Cifra to open it.`);
-    }
-    this.db.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
-    this.db.function("fold", { deterministic: true }, (text) => fold(String(text)));
-    for (const [index, migration] of migrations.entries()) {
-      if (index >= version) this.transaction(() => this.db.exec(`${migration}; PRAGMA user_version = ${index + 1}`));
+      throw error;
     }
   }
 

@@ -10,6 +10,7 @@ import type { StoredCell } from "./stored-cell.ts";
 const looseCellLifeMs = 3_600_000;
 const releasedFileLifeMs = 60_000;
 const looseCellBudgetBytes = 64 * 2 ** 20;
+const looseFileBudgetBytes = 2 * 2 ** 30;
 
 /** The cells of threads and Smartbooks (their containers), and for an hour those that belong to neither. */
 export class Cells {
@@ -25,7 +26,7 @@ export class Cells {
       ttlResolution: 0,
       perf: { now: () => now().getTime() },
       maxSize: looseCellBudgetBytes,
-      sizeCalculation: ({ frame }) => 500 + (frame ? (frame.head.length + 2) * frame.columns.length * 24 : 0),
+      sizeCalculation: ({ frame }) => 500 + (frame ? weightOf(frame, files) : 0),
       dispose: ({ frame }) => void (frame?.inFile && files.remove(frame.id)),
     });
     // Files of loose cells, and of cells that a crash kept from being saved, have no owner after a restart.
@@ -86,7 +87,7 @@ export class Cells {
     if (cell && canSee(caller, cell.sourceIds)) return cell;
     throw new Problem(
       "unknown-cell",
-      `Unknown cell: none has the id ${uuid}. A cell outside a thread is kept for an hour; run its query again.`,
+      `Unknown cell: none has the id ${uuid}. If it was outside a thread, it has expired: those are kept for an hour, while there is room. Run its query again.`,
     );
   }
 
@@ -135,4 +136,10 @@ export class Cells {
       return cell?.frame && canSee(caller, cell.sourceIds) ? { ...cell, frame: cell.frame } : undefined;
     };
   }
+}
+
+/** A file takes the share of the budget that it takes of the cap on disk. One past the cap is kept, almost alone. */
+function weightOf(frame: Dataframe, files: DataframeFiles): number {
+  const share = frame.inFile ? Math.min(0.9, files.bytesOf(frame.id) / looseFileBudgetBytes) : 0;
+  return (frame.head.length + 2) * frame.columns.length * 24 + Math.ceil(share * looseCellBudgetBytes);
 }
