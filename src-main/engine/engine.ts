@@ -28,6 +28,7 @@ export class Engine {
   private readonly partialCaches: PartialCaches;
   private readonly open = new Map<string, OpenDatabase>();
   private readonly stoppers = new Set<AbortController>();
+  private isClosed = false;
 
   constructor(homeFolder: string, settings: () => Settings) {
     this.folder = path.join(homeFolder, "scratch");
@@ -48,6 +49,7 @@ export class Engine {
     work: (session: Session) => Promise<T>,
   ): Promise<T> {
     signal?.throwIfAborted();
+    if (this.isClosed) throw new Problem("owner-stopped", "Cifra is stopping.");
     const { database, running, idleTimer } = this.databaseFor(attachments);
     const stopper = new AbortController();
     const stop = () => stopper.abort(signal?.reason);
@@ -89,6 +91,7 @@ export class Engine {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     for (const stopper of this.stoppers) stopper.abort();
     await Promise.all([...this.open.keys()].map((key) => this.retire(key)));
   }

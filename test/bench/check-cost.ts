@@ -5,6 +5,9 @@ import { openDuckDb } from "../../src-main/engine/duckdb.ts";
 import { evalOwner } from "./eval-owner.ts";
 import { interleaved, reportRatio, timed } from "./measure.ts";
 
+// The baseline always reads the table, so the checked path must too.
+process.env.CIFRA_REUSE = "0";
+
 const rows = 10_000_000;
 /** A pattern given as the argument picks among the queries, by name. */
 const chosen = new RegExp(process.argv[2] ?? "", "i");

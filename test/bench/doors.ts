@@ -52,7 +52,8 @@ await interleaved(
   1,
   both(() => "SELECT count(*) FROM sales"),
 );
-await sleep(3000);
+// Long enough for the catalog to profile the new table in the background.
+await sleep(8000);
 reportRatio("Idle memory, after a query", [residentMib(cifra.runtime().pid), residentMib(floor.pid)], 1.25, "MiB");
 reportLimit("tools/list", JSON.stringify(await client.listTools()).length / 1000, 12, "KB");
 

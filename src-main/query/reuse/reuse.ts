@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { randomUUID } from "node:crypto";
+import { setImmediate as afterTheReply } from "node:timers/promises";
 import { inspect } from "node:util";
 import { capture, type CheckedRead } from "../../engine/capture.ts";
 import type { DataframeFiles } from "../../engine/dataframe-files.ts";
@@ -72,8 +73,8 @@ export class Reuse {
   private async compute(session: Session, reads: Reads, read: CheckedRead): Promise<Dataframe> {
     const { engine, files } = this.effects;
     const { rollups } = this.keptFor(reads.view);
-    // Until a view has had a query that a rollup could serve, there is nothing to look for.
-    const early = rollups.size > 0 && { split: await this.split(session, reads, read.sql) };
+    // Until a view has a rollup, splitting the statement can wait until after the reply.
+    const early = rollups.find(({ mayServe }) => mayServe) && { split: await this.split(session, reads, read.sql) };
     const merged =
       early && early.split && (await this.merge(session, rollups.get(early.split.base.key), early.split, read));
     this.counts[merged ? "merged" : "fresh"]++;
@@ -91,8 +92,8 @@ export class Reuse {
     };
     if (early) note(early.split);
     else if (mayMerge(read.sql))
-      void engine
-        .use(reads.view.attachments, undefined, (aside) => this.split(aside, reads, read.sql))
+      void afterTheReply()
+        .then(() => engine.use(reads.view.attachments, undefined, (aside) => this.split(aside, reads, read.sql)))
         .then(note, () => {});
     return frame;
   }

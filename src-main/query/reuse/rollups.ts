@@ -47,6 +47,11 @@ export class Rollups {
     this.facts = new BaseFacts(base);
   }
 
+  /** Whether there is a rollup to look for, built or on its way. */
+  get mayServe(): boolean {
+    return this.held.length > 0 || this.work !== undefined;
+  }
+
   /** The connection of the smallest rollup that has what is needed. */
   async find(need: Contents, signal: AbortSignal): Promise<KeptSession | undefined> {
     const { work } = this;
