@@ -9,6 +9,8 @@ import { quoteRemote } from "./spelling.ts";
 
 const listingLimitMs = 60_000;
 const maxCountedRows = 50_000;
+/** What counting stops at. It also stands for a table that there was no time to count, which must not pass for empty. */
+const manyRows = maxCountedRows + 1;
 const countLimitMs = 2000;
 /** For all the tables together. Those that are not reached keep the server's estimate. */
 const countingBudgetMs = 5000;
@@ -40,7 +42,7 @@ export async function sourceTables(server: Server, tables: RemoteTable[], job: J
   const deadline = performance.now() + countingBudgetMs;
   const described: SourceTable[] = [];
   for (const table of tables) {
-    const { schema, name, columns, primary_key, foreignKeys, estimatedRows = 0 } = table;
+    const { schema, name, columns, primary_key, foreignKeys, estimatedRows = manyRows } = table;
     described.push({
       name: names.get(table) ?? name,
       remote: [schema, name],
@@ -85,11 +87,11 @@ async function countRows(server: Server, table: RemoteTable, signal: AbortSignal
     estimate ||= (await server.connector.estimateRows?.(ask, path)) ?? 0;
     if (estimate > maxCountedRows) return estimate;
     return Number(
-      (await ask(`SELECT count(*) FROM (SELECT 1 AS one FROM ${path} LIMIT ${maxCountedRows + 1}) AS counted`))[0]?.[0],
+      (await ask(`SELECT count(*) FROM (SELECT 1 AS one FROM ${path} LIMIT ${manyRows}) AS counted`))[0]?.[0],
     );
   } catch (error) {
     // A slow or broken view must not keep the other tables from being added.
-    if (error instanceof Problem && !signal.aborted) return estimate;
+    if (error instanceof Problem && !signal.aborted) return estimate || (error.code === "time-limit" ? manyRows : 0);
     throw error;
   }
 }

@@ -127,6 +127,8 @@ function parsePage(body: string): Page {
 
 function valueText(value: unknown, type: string | undefined): string | null {
   if (typeof value !== "string") return value === null ? null : JSON.stringify(value);
+  // DuckDB reads an offset only when no space comes before it.
+  if (type === "TIMESTAMP WITH TIME ZONE") return value.replace(/ (?=[-+]\d)/, "");
   return type === "BLOB" ? blobText(Buffer.from(value, "base64")) : value;
 }
 
