@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { selectRows } from "../../engine/duckdb.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { readStatement } from "../../engine/read-statement.ts";
 import type { SyntaxNode } from "../../engine/syntax-tree.ts";
+import { sqlOf, treeText } from "../../query/sql/nodes.ts";
 import { remember } from "../../shared/promises.ts";
 
 const trees = new LRUCache<string, Promise<string | undefined>>({ max: 500 });
@@ -13,7 +13,7 @@ export async function treeOf(engine: Engine, sql: string): Promise<SyntaxNode | 
   const json = await remember(trees, sql, async () => {
     const { tree } = await engine.use([], undefined, ({ connection }) => readStatement(connection, sql));
     // A missing position is a number too large to survive JavaScript, and DuckDB does without them all.
-    return JSON.stringify(tree, (key, value: unknown) => (key.startsWith("query_location") ? undefined : value));
+    return tree && treeText(tree);
   });
   return json === undefined ? undefined : (JSON.parse(json) as SyntaxNode);
 }
@@ -36,12 +36,8 @@ export class Holes {
 
   /** States that differ only in their fillings share one trip to DuckDB. */
   async sqlOf(engine: Engine, node: SyntaxNode): Promise<string> {
-    const json = JSON.stringify({ error: false, statements: [{ node }] });
-    const text = await remember(texts, json, () =>
-      engine.use([], undefined, async ({ connection }) => {
-        const rows = await selectRows<[string]>(connection, "SELECT json_deserialize_sql($1::JSON)", [json]);
-        return rows[0]?.[0] ?? "";
-      }),
+    const text = await remember(texts, JSON.stringify(node), () =>
+      engine.use([], undefined, ({ connection }) => sqlOf(connection, node)),
     );
     return text.replace(holePattern, (_, index: string) => this.fillings[Number(index)] ?? "");
   }
